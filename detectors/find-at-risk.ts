@@ -8,6 +8,7 @@ import {
 } from '../core/git/branch-commits.js';
 import { commitOf, defaultBranch, findRepository, git, tryGit } from '../core/git/git.js';
 import { hasLanded } from '../core/git/landed.js';
+import { isNamedOnBase } from '../core/git/named-on-base.js';
 import { redactorFor } from '../core/secrets/workspace-secrets.js';
 import { DAY, SECOND } from '../core/time/duration.js';
 import type { OwnWork } from './inputs.js';
@@ -118,11 +119,19 @@ async function riskOf({ name, tip }: Branch, newer: readonly string[], context: 
   }
   if (!risk || name === base) return risk;
   for (const baseTip of baseTips) {
-    const landed = await hasLanded(top, tip, own, baseTip);
+    const landed = await isOnBase(top, tip, own, baseTip);
     // Work that cannot be compared with the base is not known to have been left out of it.
     if (landed || (landed === null && risk.class === 'forgotten-branch')) return null;
   }
   return risk;
+}
+
+/** Null if git lacks the history to tell. */
+async function isOnBase(top: string, tip: string, own: readonly LoggedCommit[], base: string): Promise<boolean | null> {
+  const fork = await tryGit(top, ['merge-base', base, tip]);
+  if (fork === null) return null;
+  const work = { from: fork, to: tip };
+  return (await isNamedOnBase(top, work, own, base)) || hasLanded(top, work, base);
 }
 
 async function listStashes(top: string): Promise<Risk[]> {

@@ -7,6 +7,7 @@ import { CardEvidence, CardPayload } from '../core/records/card.js';
 import { ChangeSubject } from '../core/records/change.js';
 import { Clause } from '../core/records/clause.js';
 import { CarryOver, Terms } from '../core/records/commission.js';
+import { Freshness } from '../core/records/freshness.js';
 import { HolderRequest, ReplyEnvelope } from '../core/records/holder-request.js';
 import { ItemDetails } from '../core/records/item-details.js';
 import { MergeFault } from '../core/records/merge.js';
@@ -50,6 +51,7 @@ export const JSON_COLUMNS: Record<string, Record<string, z.ZodType>> = {
   sources: { last_read: LastRead },
   trials: { plan: TrialPlan, base: Base },
   verdicts: { reasons: Verdict.shape.reasons, checks: Verdict.shape.checks },
+  waiting_changes: { freshness: Freshness, conflicts_with: Strings },
   workspace: { configured: ConfigDigests },
 };
 

@@ -1,6 +1,7 @@
 import { existsSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { commitOf, defaultBranch, isAncestor } from '../../core/git/git.js';
+import { commitOf } from '../../core/git/git.js';
+import { baseFinder, tipWith } from '../../orchestrator/merge/base-tips.js';
 import { receiptsOf } from '../../core/records/receipt.js';
 import { hasAudio } from '../../core/records/report.js';
 import { sha256 } from '../../core/text/text.js';
@@ -104,18 +105,17 @@ async function verifyBranches(store: Store): Promise<DiagnosticResult> {
   const passedBranches = branchesMadeBefore(store, Number.MAX_SAFE_INTEGER).filter(
     ({ attempt, commission }) => passed.has(commission) && standingAttemptOf(store, commission)?.id === attempt,
   );
-  const main = await defaultBranch(root);
+  const baseOf = baseFinder(store);
   const faults: string[] = [];
   let deleted = 0;
-  for (const { branch, tip, commission } of passedBranches) {
+  for (const { attempt, branch, tip, commission } of passedBranches) {
     const currentTip = await commitOf(root, `refs/heads/${branch}`);
     if (currentTip === null) {
       deleted += 1;
       continue;
     }
     if (currentTip === tip) continue;
-    const isMerged = main && (await isAncestor(root, currentTip, main.commit));
-    if (isMerged) continue;
+    if (await tipWith(root, await baseOf(attempt), currentTip)) continue;
     faults.push(`${branch} has moved since ${commission} passed at ${tip.slice(0, 10)}`);
   }
   const examined = `${count(passedBranches.length - deleted, 'branch', 'branches')} of passed work, as judged or merged${deleted > 0 ? `; ${deleted} deleted` : ''}`;

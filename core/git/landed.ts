@@ -1,62 +1,105 @@
-import { type LoggedCommit, logCommits, subjectOf } from './branch-commits.js';
-import { git, splitNul, tryGit } from './git.js';
+import { type CommitChanges, holds, lacksAll } from './change-held.js';
+import { type FileChanges, LOCAL_ONLY, type Range, readFileChanges } from './file-changes.js';
+import { splitNul, tryGit } from './git.js';
 
-/** The work is compared on a sample of its files, with the base's commits that touch those. */
-const MAX_FILES = 50;
-const MAX_COMMITS = 200;
-/** With no lines of context, a patch is the same whatever has changed around it. */
-const PATCH = ['-U0', '--no-renames', '--no-ext-diff', '--no-textconv', '--no-color'];
-/** A file's name is no pattern, and a partial clone must not fetch what it lacks. */
-const LOCAL = { env: { GIT_LITERAL_PATHSPECS: '1', GIT_ALLOW_PROTOCOL: 'none' } };
+/** Of the commits that touch the work's files, this many of the oldest and of the newest are compared. */
+const MOST_COMMITS = 100;
+const FEWEST_COMMITS = 5;
+/** Work on many files is compared with fewer commits. */
+const MOST_FILE_VERSIONS = 2000;
 
-/**
- * Whether a branch's work is on `base` although its commits are not: it was squashed, rebased or picked, or it changes
- * nothing. Null if git lacks the history to tell. `top` is the repository's top folder.
- */
-export async function hasLanded(
-  top: string,
-  tip: string,
-  commits: readonly LoggedCommit[],
-  base: string,
-): Promise<boolean | null> {
-  const fork = await tryGit(top, ['merge-base', base, tip]);
-  if (fork === null) return null;
-  const changed = splitNul(await git(top, ['diff-tree', '-r', '-z', '--name-only', '--no-renames', fork, tip]));
-  if (changed.length === 0) return true;
-  const paths = ['--', ...changed.slice(0, MAX_FILES)];
-  if ((await git(top, ['diff-tree', '-r', '--name-only', base, tip, ...paths], LOCAL)) === '') return true;
+/** Git quotes a path with one of these, or cannot read it from a line of input. */
+const UNUSUAL_PATH = /["\\\p{Cc}]/u;
 
-  // The oldest are kept, because work lands soon after it is written or not at all.
-  const touching = await git(top, ['rev-list', '--no-merges', `${fork}..${base}`, ...paths], LOCAL);
-  const candidates = touching.split('\n').filter(Boolean).slice(-MAX_COMMITS);
-  if (candidates.length === 0) return false;
-  const onBase = await logCommits(top, candidates, ['--no-walk']);
-  // A rebase keeps a commit's date and subject, and a forge's squash lists the subjects, even where there was a conflict.
-  const isOnBase = (commit: LoggedCommit): boolean =>
-    onBase.some(
-      (other) =>
-        (other.authoredAt === commit.authoredAt && subjectOf(other) === subjectOf(commit)) ||
-        other.message.split('\n').includes(`* ${subjectOf(commit)}`) ||
-        subjectOf(other).startsWith(`${subjectOf(commit)} (#`),
-    );
-  if (commits.every(isOnBase)) return true;
-
-  const landed = await patchIds(top, candidates, paths);
-  const squashed = await patchIds(top, [`${tip} ${fork}`], paths);
-  const picked = await patchIds(
-    top,
-    commits.map(({ hash }) => hash),
-    paths,
-  );
-  if (!landed || !squashed || !picked) return null;
-  return [squashed, picked].some((ids) => ids.length > 0 && ids.every((id) => landed.includes(id)));
+interface Commit {
+  hash: string;
+  /** The nearest commits before it that touch the same files, or that are outside the range. */
+  parents: string[];
 }
 
-/** Each of `changes` is a commit, alone or with the commit to compare it with. Null if git lacks the files. */
-async function patchIds(top: string, changes: readonly string[], paths: readonly string[]): Promise<string[] | null> {
-  const input = `${changes.join('\n')}\n`;
-  const patches = await tryGit(top, ['diff-tree', '--stdin', '-r', '-p', ...PATCH, ...paths], { ...LOCAL, input });
-  if (patches === null) return null;
-  const ids = await git(top, ['patch-id', '--stable'], { input: `${patches}\n` });
-  return ids.split('\n').flatMap((line) => line.split(' ', 1)[0] || []);
+/**
+ * Whether the change from `work.from` to `work.to` has come onto `tip`, in whatever way, and has not been reverted. Its
+ * lines may have changed since. Null if git lacks the history to tell. `top` is the repository's top folder.
+ */
+export async function hasLanded(top: string, work: Range, tip: string): Promise<boolean | null> {
+  const [changes] = (await readFileChanges(top, [work])) ?? [];
+  if (!changes) return null;
+  if (changes.size === 0) return true;
+  const paths = await pathsToCompare(top, changes, { from: work.from, to: tip });
+  const commits = await commitsTouching(top, paths, { from: work.from, to: tip });
+  if (!commits?.length) return commits && false;
+  const compared = await compare(top, work, sample(commits, work, changes.size), paths);
+  if (!compared) return null;
+
+  const landedIn = new Set<string>();
+  const holdsAt = (hash: string): boolean => {
+    const commit = compared.get(hash);
+    return commit !== undefined && holds(changes, commit);
+  };
+  let hasMoved = false;
+  for (const { hash, parents } of commits) {
+    const commit = compared.get(hash);
+    const wasLanded = parents.some((parent) => landedIn.has(parent));
+    // Work that undoes something is also held by every commit from before that, so some commit must bring it in.
+    if (!wasLanded && !(holdsAt(hash) && !parents.every(holdsAt))) continue;
+    const isGone = wasLanded && commit !== undefined && lacksAll(changes, commit);
+    if (isGone) hasMoved ||= await movesAny(top, hash, changes);
+    if (!isGone || hasMoved) landedIn.add(hash);
+  }
+  return landedIn.has(commits.at(-1)?.hash ?? '');
+}
+
+/** The work's files, under their names on the base too. Empty, for all files, if some name cannot be passed to git. */
+async function pathsToCompare(top: string, changes: FileChanges, base: Range): Promise<string[]> {
+  const paths = new Set([...changes.values()].flatMap(({ oldPath, newPath }) => [oldPath, newPath]));
+  for (const [from, to] of await renames(top, [base.from, base.to])) if (changes.has(from)) paths.add(to);
+  return [...paths].some((path) => UNUSUAL_PATH.test(path)) ? [] : [...paths];
+}
+
+async function renames(top: string, commits: readonly string[]): Promise<Map<string, string>> {
+  const args = ['diff-tree', '-r', '-z', '-M', '--diff-filter=R', '--name-status', '--no-commit-id', ...commits];
+  const fields = splitNul((await tryGit(top, args, LOCAL_ONLY)) ?? '');
+  return new Map(fields.flatMap((from, index) => (index % 3 === 1 ? [[from, fields[index + 1] ?? '']] : [])));
+}
+
+/** A new file that is later renamed looks as if it had been taken out again. */
+async function movesAny(top: string, commit: string, changes: FileChanges): Promise<boolean> {
+  return [...(await renames(top, [commit])).keys()].some((path) => changes.get(path)?.status === 'added');
+}
+
+/** Parents come before their children. A side branch whose changes a merge threw away is left out. */
+async function commitsTouching(top: string, paths: readonly string[], { from, to }: Range): Promise<Commit[] | null> {
+  const input = `${[to, `^${from}`, '--', ...paths].join('\n')}\n`;
+  const args = ['rev-list', '--topo-order', '--reverse', '--parents', '--stdin'];
+  const listed = await tryGit(top, args, { ...LOCAL_ONLY, input });
+  if (listed === null) return null;
+  return listed.split('\n').flatMap((line) => {
+    const [hash = '', ...parents] = line.split(' ');
+    // A first commit, as in a history that was begun again, is compared with where the work started.
+    return hash ? { hash, parents: parents.length > 0 ? parents : [from] } : [];
+  });
+}
+
+/** Work lands soon after it is written, or it has just landed. */
+function sample(commits: readonly Commit[], work: Range, files: number): Commit[] {
+  const most = Math.min(MOST_COMMITS, Math.max(FEWEST_COMMITS, MOST_FILE_VERSIONS / files));
+  return commits.filter(({ hash }, index) => index < most || index >= commits.length - most || hash === work.to);
+}
+
+async function compare(
+  top: string,
+  { from }: Range,
+  commits: readonly Commit[],
+  paths: readonly string[],
+): Promise<Map<string, CommitChanges> | null> {
+  const parentOf = new Map(commits.map(({ hash, parents }) => [hash, parents[0]]));
+  const hashes = [...new Set(commits.flatMap(({ hash, parents }) => [hash, ...parents]))];
+  const ranges = hashes.flatMap((to) => [
+    { from, to },
+    { from: parentOf.get(to) ?? to, to },
+  ]);
+  const diffs = await readFileChanges(top, ranges, paths);
+  if (!diffs) return null;
+  const diffAt = (index: number): FileChanges => diffs[index] ?? new Map();
+  return new Map(hashes.map((hash, index) => [hash, { sinceStart: diffAt(2 * index), own: diffAt(2 * index + 1) }]));
 }

@@ -21,6 +21,7 @@ export const NightStep = z.enum([
   'autopilot',
   'health',
   'work',
+  'waiting-changes',
   'diagnosis',
   'publishing',
   'drills',
@@ -207,6 +208,11 @@ const EVENT_DATA = {
   'mandate.revoked': () => z.object({ mandate: z.string() }),
   /** The stand-in left the card for the author to answer. */
   'stand-in.left': () => z.object({ card: z.string(), mandate: z.string(), cause: z.string() }),
+  /** A waiting change no longer merges with its base. `isRerun` is true if its command is being run again. */
+  'merge.stale': () =>
+    z.object({ commission: z.string(), attempt: z.string(), cause: z.string(), isRerun: z.boolean() }),
+  /** The number of waiting changes that a night did not get to check against their base. */
+  'merge.unchecked': () => z.object({ withheld: z.number() }),
   'merge.intended': () => z.object({ merge: z.string(), commission: z.string(), forced: z.boolean() }),
   'merge.built': () => z.object({ merge: z.string(), from: z.string(), to: z.string() }),
   'merge.done': () =>

@@ -197,6 +197,8 @@ export const Receipt = z.lazy(() =>
     Chapter.extend({ type: z.literal('chapter') }),
     /** The files in which the work added something that a ruling forbids. Null if the search timed out. */
     z.object({ type: z.literal('probe'), ruling: z.string(), found: z.array(z.string()).nullable() }),
+    /** The files in which a revision has left conflict markers. */
+    z.object({ type: z.literal('conflict-markers'), found: z.array(z.string()) }),
     /** Whether a job changed anything under its `writes`. */
     z.object({ type: z.literal('writes'), changed: z.boolean() }),
     /** The files that a command left in folders that are thrown away. */

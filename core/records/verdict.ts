@@ -27,6 +27,7 @@ export const REASONS = {
   'refused-twice': 'failed',
   'secret-found': 'failed',
   'ruling-broken': 'failed',
+  'conflict-left': 'failed',
   'no-citation': 'failed',
   'citation-unfounded': 'failed',
   'claim-unfounded': 'failed',

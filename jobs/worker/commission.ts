@@ -23,7 +23,7 @@ import { FolderCheckoutFactory } from './folder-checkout-factory.js';
 import type { WorkerFolders } from './folders.js';
 import { type FetchBase, GitCheckoutFactory } from './git-checkout-factory.js';
 import { citedPaths } from './loop/paths.js';
-import { probeAdditions } from './probes.js';
+import { findConflictMarkers, probeAdditions } from './probes.js';
 import type { SandboxedCheckout } from './sandboxed-checkout.js';
 
 export interface AttemptResult {
@@ -101,7 +101,7 @@ export async function runCommission(
 
   const { scanWork } = await import('./scan.js');
   const scan = await scanWork(order, context, receipts, { changes, added }, evidence.files);
-  receipts.push(...evidence.receipts, scan, ...probeAdditions(order, added));
+  receipts.push(...evidence.receipts, scan, ...probeAdditions(order, added), ...findConflictMarkers(order, added));
   outcome.changes = changes;
   files.bundle = bundle?.toString('base64') ?? null;
   if (lfsObjects.length > 0) files.lfsObjects = lfsObjects.map((content) => content.toString('base64'));

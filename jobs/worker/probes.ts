@@ -28,3 +28,20 @@ export function probeAdditions(
     };
   });
 }
+
+/** Steward's merges label their markers with a commit's hash, so a file that is about markers does not match. */
+const LABELLED_MARKER = /^(<{7,}|>{7,}|\|{7,}) [0-9a-f]{7,64}(:|\r?$)/m;
+const DIVIDER = /^={7}\r?$/m;
+/** Here a divider may be the line under a heading. */
+const PROSE = /\.(md|markdown|rst|adoc|txt)$/i;
+
+/** Every revision is searched, because one may start from another that left its markers in. */
+export function findConflictMarkers(
+  { revision }: CommissionOrder,
+  added: ReadonlyMap<string, string>,
+): ReceiptOf<'conflict-markers'>[] {
+  if (!revision) return [];
+  const hasMarker = ([path, text]: [string, string]): boolean =>
+    LABELLED_MARKER.test(text) || (revision.unresolved?.includes(path) === true && !PROSE.test(path) && DIVIDER.test(text));
+  return [{ type: 'conflict-markers', found: [...added].filter(hasMarker).map(([path]) => path) }];
+}

@@ -1,4 +1,6 @@
-import { candidateOf } from '../../core/records/attempt.js';
+import { findRepository, isAncestor } from '../../core/git/git.js';
+import { hasLanded } from '../../core/git/landed.js';
+import { type CommissionAttempt, candidateOf } from '../../core/records/attempt.js';
 import { ACCEPTED_STATES, type Commission, UNPASSED_STATES } from '../../core/records/commission.js';
 import { listOf } from '../../core/text/words.js';
 import { awaitsMerge } from '../../decisions/awaiting-merge.js';
@@ -8,21 +10,34 @@ import { dependenciesConflict, dependencyDidNotPass, workCard } from '../../deci
 import { standingAttemptOf } from '../../decisions/standing-attempt.js';
 import { openCardOn } from '../../store/cards.js';
 import { commissionsIn, getCommission, setCommissionState } from '../../store/commissions.js';
-import { isBeingMerged } from '../../store/merges.js';
+import { isBeingMerged, mergesOf } from '../../store/merges.js';
 import type { Store } from '../../store/store.js';
+import type { Base } from './base.js';
 
 export function dependenciesPassed(store: Store, { after }: Commission): boolean {
   return after.every((id) => ACCEPTED_STATES.includes(getCommission(store, id).state));
 }
 
-/**
- * The dependencies' commits that a commission must start from. A dependency that changed no file has no commit, and a
- * merged dependency is already in the base.
- */
-export function dependencyCommits(store: Store, { after }: Commission): string[] {
-  return after
-    .filter((id) => getCommission(store, id).state !== 'merged')
-    .flatMap((id) => candidateOf(standingAttemptOf(store, id))?.commit ?? []);
+/** The dependencies' commits that a commission must start from. A dependency that changed no file has no commit. */
+export async function dependencyCommits(store: Store, { after }: Commission, base: Base): Promise<string[]> {
+  const commits: string[] = [];
+  for (const id of after) {
+    const attempt = standingAttemptOf(store, id);
+    const commit = candidateOf(attempt)?.commit;
+    if (attempt && commit && base.kind === 'git' && !(await isMergedInto(store, attempt, commit, base.commit)))
+      commits.push(commit);
+  }
+  return commits;
+}
+
+/** Merged work may be on only one side of a base that has diverged, or on a remote that has not been fetched since. */
+async function isMergedInto(store: Store, { order }: CommissionAttempt, commit: string, tip: string): Promise<boolean> {
+  const { root } = store.workspace;
+  const mergedAt = mergesOf(store, order.commission).findLast(({ state }) => state === 'merged')?.newTip;
+  if (!mergedAt) return false;
+  const repository = await findRepository(root);
+  if (!repository || order.base.kind !== 'git' || (await isAncestor(root, mergedAt, tip))) return true;
+  return (await hasLanded(repository.top, { from: order.base.commit, to: commit }, tip)) !== false;
 }
 
 /**

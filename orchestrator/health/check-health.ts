@@ -60,7 +60,8 @@ export async function checkHealth(
   }
 }
 
-function endOf(occasion: NightPlan | 'asked', now: number): number | null {
+/** When checks must stop. Null if they may run to their end. */
+export function endOf(occasion: NightPlan | 'asked', now: number): number | null {
   if (occasion === 'asked' || occasion.until === null) return null;
   const isCatchingUp = occasion.catchUp === 'work' && now >= occasion.until;
   return isCatchingUp ? null : occasion.until;

@@ -24,6 +24,7 @@ export class MergeRefused extends Error {
   constructor(
     readonly kind: MergeFault['kind'],
     cause: string,
+    readonly conflicts: string[] = [],
   ) {
     super(cause);
   }
@@ -78,7 +79,7 @@ export async function refuseIfForbidden(
 export async function buildMerged(
   store: Store,
   workspace: Workspace,
-  { commission: id, branch }: Merge,
+  { commission: id, branch }: Pick<Merge, 'commission' | 'branch'>,
   order: CommissionOrder,
   candidate: string,
   tip: string,
@@ -95,7 +96,7 @@ export async function buildMerged(
     const ours = isReplay ? await repository.commit(`${tip}^{tree}`, [`${candidate}^`], 'The tip', at) : tip;
     const merged = await mergeCommits(repository, ours, candidate, { branch, sandbox: sandboxModeFor(order) });
     if ('conflicts' in merged)
-      throw new MergeRefused('failed', `it conflicts with ${branch}, in ${someOf(merged.conflicts, 5)}`);
+      throw new MergeRefused('failed', `it conflicts with ${branch}, in ${someOf(merged.conflicts, 5)}`, merged.conflicts);
     const message = isReplay
       ? await repository.run(['log', '-1', '--format=%B', candidate])
       : `Merge ${id}: ${clip(commission.title, 200)}\n\nCommission: ${id}\n`;

@@ -5,6 +5,9 @@ import { sayTests } from '../../core/records/proof.js';
 import { type CheckReceipt, checkResult, sayEnding, withHint } from '../../core/records/receipt.js';
 import { failingIn } from '../../core/records/test-results.js';
 import { sayCheck } from '../../core/records/verdict.js';
+import { sha256 } from '../../core/text/text.js';
+import type { Store } from '../../store/store.js';
+import { freshnessOf } from '../../store/waiting-changes.js';
 import { MergeRefused } from './build.js';
 
 /**
@@ -30,7 +33,19 @@ export async function checkMerged(
   return [...runs, ...onTip.map((run): CheckReceipt => ({ ...run, on: 'base' }))];
 }
 
-export function refuseUnlessPassed({ checks, forced, branch }: Merge): void {
+/** A digest of all that decides what the checks of an order find, besides the tree. */
+export function definitionOfChecks({ terms, setup, link, sandbox }: CommissionOrder): string {
+  return sha256(JSON.stringify([terms.checks, terms.effects, terms.timeoutMs, setup, link, sandbox]));
+}
+
+/** The checks that a night ran on this very tree, if they held. Any that did not are worth running again. */
+export function checksFromNight(store: Store, order: CommissionOrder, tree: string): CheckReceipt[] | null {
+  const freshness = freshnessOf(store, order.attempt);
+  const isSame = freshness?.merged?.tree === tree && freshness.definition === definitionOfChecks(order);
+  return isSame && freshness.result === 'holds' ? freshness.checks : null;
+}
+
+export function refuseUnlessPassed({ checks, forced, branch }: Pick<Merge, 'checks' | 'forced' | 'branch'>): void {
   const notPassed = failedChecksIn(checks);
   const unknown = notPassed.find(({ ran }) => checkResult(ran.ending) === 'unavailable')?.ran;
   const failed = notPassed.find(({ ran }) => checkResult(ran.ending) !== 'unavailable');

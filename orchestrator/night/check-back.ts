@@ -1,9 +1,11 @@
 import { awaitsRatification } from '../../constitution/in-force.js';
 import { messageOf } from '../../core/errors.js';
+import { findBase } from '../../core/git/base-branch.js';
 import { commitOf, git } from '../../core/git/git.js';
 import { candidateOf, isForCommission } from '../../core/records/attempt.js';
 import { type Change, type CheckbackResult, dueCheckbacks, unresolvedCheckbackOf } from '../../core/records/change.js';
 import type { Merge } from '../../core/records/merge.js';
+import type { CommissionOrder } from '../../core/records/order.js';
 import { testsOf } from '../../core/records/proof.js';
 import { type CheckResult, checkResult, type ReceiptOf, sayEnding, succeeded } from '../../core/records/receipt.js';
 import { whyNotInForce } from '../../core/records/ruling.js';
@@ -21,6 +23,8 @@ import { getAttempt } from '../../store/attempts.js';
 import { addCheckback, listChanges, markChangeFixed } from '../../store/changes.js';
 import { getMerge } from '../../store/merges.js';
 import { getRuling } from '../../store/rulings.js';
+import { nameOfBase } from '../dispatch/base.js';
+import { type BaseTip, tipsOf, tipWith } from '../merge/base-tips.js';
 import { orderWithCurrentConfig } from '../merge/merge.js';
 import type { LeaseHolder } from '../runtime/context.js';
 import { digestsOf } from './config-changes.js';
@@ -142,8 +146,8 @@ async function measureMerge(
   const { root } = workspace;
   const attempt = getAttempt(store, merge.attempt);
   const commit = candidateOf(attempt)?.commit;
-  const tip = await commitOf(root, `refs/heads/${merge.branch}`);
-  if (!isForCommission(attempt) || !commit || !tip) throw new Error(`there is no branch ${merge.branch}`);
+  if (!isForCommission(attempt) || !commit) throw new Error('it has no change');
+  const { branch, tip } = await tipToMeasure(root, merge, attempt.order);
 
   // Compare content and not ancestry, because a rebase breaks the ancestry and a revert keeps it.
   const changedSinceBase = async (to: string): Promise<string[]> =>
@@ -153,14 +157,14 @@ async function measureMerge(
   if (!touched.some((path) => differing.has(path))) {
     return {
       result: 'drifted',
-      method: `Every file that it changed is, on ${merge.branch}, as it was before.`,
+      method: `Every file that it changed is, on ${branch}, as it was before.`,
       limit: 'That does not say who undid it, or why.',
     };
   }
 
   const order = orderWithCurrentConfig(store, config, attempt.order);
   if (order.terms.checks.length === 0)
-    return unmeasured(`It is still on ${merge.branch}, but it has no check to show that it works.`);
+    return unmeasured(`It is still on ${branch}, but it has no check to show that it works.`);
   const key = JSON.stringify([tip, order.terms.checks, order.terms.effects]);
   const checks = rechecked.get(key) ?? (await recheck(order, tip, localFolders(workspace), store.clock, signal));
   rechecked.set(key, checks);
@@ -178,7 +182,18 @@ async function measureMerge(
   const checksText = worst ? `${sayCheck(worst.name)} ${sayEnding(worst.ending)}` : passText;
   return {
     result: worst ? RESULTS[checkResult(worst.ending)] : 'holds',
-    method: `It is still on ${merge.branch}, where ${checksText} at ${tip.slice(0, 10)}.`,
+    method: `It is still on ${branch}, where ${checksText} at ${tip.slice(0, 10)}.`,
     limit: worst ? 'Any later commit could be the cause.' : 'That shows only what the checks cover.',
   };
+}
+
+/** Work that landed on the remote is measured there until the author pulls it. */
+async function tipToMeasure(root: string, merge: Merge, { base }: CommissionOrder): Promise<BaseTip> {
+  const found = base.kind === 'git' ? await findBase(root, nameOfBase(base)) : null;
+  const tips = tipsOf(found);
+  const tip = (await tipWith(root, found, merge.newTip ?? '')) ?? tips.find(({ branch }) => branch === merge.branch);
+  if (!tips[0]) throw new Error(`there is no branch ${merge.branch}`);
+  if (!(await commitOf(root, merge.newTip ?? '')) && merge.branch !== found?.name)
+    throw new Error(`its merge into ${merge.branch} has not been fetched`);
+  return tip ?? tips[0];
 }

@@ -24,6 +24,7 @@ import { writeDayReports, writeReport } from './report.js';
 import { removeExpired } from './retention.js';
 import { NightSteps } from './steps.js';
 import { detectAndDrain, syncSources } from './sweep.js';
+import { checkWaitingChanges, rerunConflictingCommands } from './waiting-changes.js';
 import { diagnoseWorstFailure, doWork } from './work.js';
 
 export interface Night {
@@ -51,7 +52,9 @@ export async function runNight(
   await steps.run('autopilot', () => commissionTaggedItems(store, orchestrator.config));
   // Before the work, which may take the whole night.
   await steps.run('health', () => checkHealth(orchestrator.holder, plan, progress, signal));
+  await steps.run('waiting-changes', () => rerunConflictingCommands(orchestrator.holder, plan, signal));
   await steps.run('work', () => doWork(orchestrator, plan, progress));
+  await steps.run('waiting-changes', () => checkWaitingChanges(orchestrator.holder, plan, progress, signal));
   await steps.run('diagnosis', () => diagnoseWorstFailure(orchestrator, plan, progress));
   await steps.run('publishing', () => publishWork(orchestrator, narrator, progress, steps.note));
   await steps.run('drills', () => runDrill && runDueDrills(store, orchestrator.config, runDrill, progress, signal));

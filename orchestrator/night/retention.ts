@@ -1,15 +1,18 @@
 import { rmSync } from 'node:fs';
 import type { Config } from '../../core/config/schema.js';
-import { defaultBranch, git, tryGit } from '../../core/git/git.js';
+import { git, tryGit } from '../../core/git/git.js';
 import { hasAudio, issuedAt } from '../../core/records/report.js';
 import { clearDeadScratch } from '../../core/scratch.js';
 import { writeFiles } from '../../reports/publish/stage.js';
 import { reportPath } from '../../reports/render/files.js';
-import { branchesMadeBefore } from '../../store/attempts.js';
+import { type AttemptBranch, branchesMadeBefore } from '../../store/attempts.js';
 import { certainlyOlderThan } from '../../store/clock/gaps.js';
 import { record } from '../../store/events.js';
 import { getReport, listReports, markAudioRemoved } from '../../store/reports.js';
 import type { Store } from '../../store/store.js';
+import { mergesOf } from '../../store/merges.js';
+import { baseFinder, tipWith } from '../merge/base-tips.js';
+import { keepAttemptCommit } from '../outcomes/other-refs.js';
 
 export interface Expired {
   /** The reports whose audio is to be removed. */
@@ -19,23 +22,30 @@ export interface Expired {
 
 /** What is older than `retention` and can be removed without losing anything. */
 export async function findExpired(store: Store, config: Pick<Config, 'retention'>): Promise<Expired> {
-  const { root } = store.workspace;
   const before = certainlyOlderThan(store, config.retention);
   const audio = listReports(store).filter((report) => hasAudio(report) && issuedAt(report) < before);
-  const oldBranches = branchesMadeBefore(store, before);
-  const main = oldBranches.length > 0 ? await defaultBranch(root) : null;
+  const branches = await landedBranches(store, branchesMadeBefore(store, before));
+  return { audio: audio.map(({ id }) => id), branches: [...new Set(branches.map(({ branch }) => branch))] };
+}
+
+/** Only a branch that is unchanged since Steward made it, and is not checked out anywhere. */
+async function landedBranches(store: Store, made: readonly AttemptBranch[]): Promise<AttemptBranch[]> {
+  if (made.length === 0) return [];
+  const { root } = store.workspace;
   const format = '--format=%(refname:lstrip=2) %(objectname) %(worktreepath)';
-  const merged = main && (await tryGit(root, ['for-each-ref', format, '--merged', main.commit, 'refs/heads/steward/']));
-  // Only a branch that is unchanged since Steward made it, and is not checked out anywhere.
-  const mergedLines = new Set(merged?.split('\n'));
-  return {
-    audio: audio.map(({ id }) => id),
-    branches: [
-      ...new Set(
-        oldBranches.filter(({ branch, tip }) => mergedLines.has(`${branch} ${tip} `)).map(({ branch }) => branch),
-      ),
-    ],
-  };
+  const lines = new Set((await tryGit(root, ['for-each-ref', format, 'refs/heads/steward/']))?.split('\n'));
+  const baseOf = baseFinder(store);
+  const landed: AttemptBranch[] = [];
+  for (const each of made.filter(({ branch, tip }) => lines.has(`${branch} ${tip} `))) {
+    // Squashed work is on its base as another commit.
+    const merge = mergesOf(store, each.commission).find(
+      ({ state, attempt }) => state === 'merged' && attempt === each.attempt,
+    );
+    const base = await baseOf(each.attempt);
+    if ((await tipWith(root, base, each.tip)) || (merge?.newTip && (await tipWith(root, base, merge.newTip))))
+      landed.push(each);
+  }
+  return landed;
 }
 
 /** Also removes and counts the checkouts of processes that died. It never removes a record. */
@@ -49,7 +59,14 @@ export async function removeExpired(store: Store, config: Config): Promise<Expir
       rmSync(reportPath(workspace, id, 'audio'), { force: true });
     });
   }
-  for (const branch of branches) await git(workspace.root, ['branch', '--delete', '--force', branch]);
+  const made = branchesMadeBefore(store, Number.MAX_SAFE_INTEGER);
+  for (const branch of branches) {
+    // The attempt's diff and its check-backs need its commit, which after a squash no other branch has.
+    const last = made.findLast((each) => each.branch === branch);
+    if (last && !(await tipWith(workspace.root, await baseFinder(store)(last.attempt), last.tip)))
+      await keepAttemptCommit(workspace.root, last.attempt, last.tip);
+    await git(workspace.root, ['branch', '--delete', '--force', branch]);
+  }
   const checkouts = await clearDeadScratch(workspace.scratch);
   if (audio.length + branches.length + checkouts > 0) {
     record(store, { type: 'retention.ran', audio: audio.length, branches: branches.length, checkouts });

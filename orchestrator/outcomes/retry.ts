@@ -18,6 +18,7 @@ const RETRY_POLICY: Record<ReasonCode, 'never' | 'once' | 'rerun' | 'after-chang
   'check-failed': 'once',
   'secret-found': 'once',
   'ruling-broken': 'once',
+  'conflict-left': 'once',
   'no-citation': 'once',
   'citation-unfounded': 'once',
   'claim-unfounded': 'once',

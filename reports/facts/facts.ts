@@ -30,6 +30,7 @@ import { gatherPlans } from './plans.js';
 import { gatherProjectFacts, type ProjectFacts } from './project.js';
 import { gatherSeatFacts, type SeatFacts, type SeatView } from './seats.js';
 import type { Span } from './span.js';
+import { gatherStaleChanges, type StaleChange } from './stale-changes.js';
 import { gatherAwaiting, gatherInterruptions, gatherWork, type Interruption, type Work } from './work.js';
 
 /** The state at the time of writing. In the report of a past day, these fields are empty. */
@@ -76,6 +77,7 @@ export interface Facts extends CurrentState, Pick<Span, 'events' | 'periodEvents
   backlog: BacklogFacts;
   health: HealthFacts;
   deadlines: DeadlineFacts;
+  staleChanges: StaleChange[];
   project: ProjectFacts;
   /** The changes and the check-backs that were made in the span. */
   changes: Change[];
@@ -122,6 +124,7 @@ export function gatherFacts(
     backlog: gatherBacklogFacts(store, span, found, config.timezone),
     health: gatherHealthFacts(store, span),
     deadlines: gatherDeadlineFacts(store, span),
+    staleChanges: gatherStaleChanges(store, span),
     project: gatherProjectFacts(store, span),
     changes: eventsOf(events, 'change.recorded').map(({ change }) => getChange(store, change)),
     checkbacks: eventsOf(events, 'change.checked').flatMap(({ change: id, days }) => {

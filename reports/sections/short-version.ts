@@ -14,6 +14,7 @@ import { projectNews } from './project.js';
 import { questionSummary } from './question-news.js';
 import { seatTroubleSummary, spendSummary } from './seats.js';
 import { type Entry, keptInPlace, routine, type Section, spokenEntry, toldOnce } from './section.js';
+import { staleChangeNews } from './stale-changes.js';
 import { trialSummary } from './trials.js';
 import { latenessSummary, troubleSummary } from './trouble-news.js';
 import { voiceNews } from './voice.js';
@@ -68,7 +69,7 @@ function entriesByRank(facts: Facts): (rank: NewsRank) => Entry[] {
       routine(spokenEntry(sayQuietChores(facts), toPage('jobs'))),
     ],
   };
-  const news = [healthNews, deadlineNews, projectNews, voiceNews].flatMap((newsOf) => newsOf(facts));
+  const news = [healthNews, staleChangeNews, deadlineNews, projectNews, voiceNews].flatMap((newsOf) => newsOf(facts));
   return (rank) => [...news.filter((each) => each.rank === rank).map(entryOf), ...(others[rank] ?? []).flat()];
 }
 

@@ -104,6 +104,14 @@ CREATE TABLE stated_spend (seat TEXT PRIMARY KEY, percent REAL NOT NULL, at INTE
 -- What a night or a day examined and skipped, in Markdown. Older reports have it in their own text.
 ALTER TABLE reports ADD COLUMN details TEXT;
 
+-- What is known of a change against its base. See store/waiting-changes.ts.
+CREATE TABLE waiting_changes (
+  attempt TEXT PRIMARY KEY REFERENCES attempts (id),
+  compared TEXT,
+  freshness TEXT,
+  conflicts_with TEXT NOT NULL DEFAULT '[]'
+) STRICT;
+
 -- An item's comments and links. Null until its source has been read again.
 ALTER TABLE items ADD COLUMN details TEXT DEFAULT '{}';
 UPDATE items SET details = NULL WHERE source IS NOT NULL;

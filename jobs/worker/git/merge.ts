@@ -11,7 +11,8 @@ import type { PrivateRepository } from '../private-repository.js';
 import { prepareAuthorCommands } from './author-commands.js';
 import { runConfined } from './confined.js';
 
-export type Merged = { tree: string } | { conflicts: string[] };
+/** In `markedTree`, a text file that conflicts has both sides, between conflict markers. */
+export type Merged = { tree: string } | { conflicts: string[]; markedTree: string };
 
 const MERGE_TREE = ['merge-tree', '--write-tree', '--name-only', '--no-messages', '-z'];
 
@@ -53,7 +54,7 @@ export async function mergeCommits(
 function parseMerge({ ending, stdout, stderr }: ProcessResult): Merged {
   // A driver's own output comes before git's.
   const [tree, ...conflicts] = splitNul(stdout.replace(/^[^\0]*\n/, ''));
-  if (tree) return succeeded(ending) ? { tree } : { conflicts };
+  if (tree) return succeeded(ending) ? { tree } : { conflicts, markedTree: tree };
   const cause = clip(oneLine(stderr), 200) || `it ${sayEnding(ending)}`;
   throw new StewardError('git-failed', `git merge-tree, which needs git 2.38, failed: ${cause}`);
 }

@@ -401,6 +401,12 @@ CREATE TABLE checkbacks (
 ) STRICT;
 CREATE TABLE used_numbers (name TEXT PRIMARY KEY, n INTEGER NOT NULL) STRICT;
 CREATE TABLE stated_spend (seat TEXT PRIMARY KEY, percent REAL NOT NULL, at INTEGER NOT NULL) STRICT;
+CREATE TABLE waiting_changes (
+  attempt TEXT PRIMARY KEY REFERENCES attempts (id),
+  compared TEXT,
+  freshness TEXT,
+  conflicts_with TEXT NOT NULL DEFAULT '[]'
+) STRICT;
 CREATE TABLE pull_requests (
   n INTEGER PRIMARY KEY,
   commission TEXT NOT NULL UNIQUE REFERENCES commissions (id),

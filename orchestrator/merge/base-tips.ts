@@ -1,0 +1,39 @@
+import { getAttempt } from '../../store/attempts.js';
+import type { Store } from '../../store/store.js';
+import { nameOfBase } from '../dispatch/base.js';
+import { type BaseBranch, findBase } from '../../core/git/base-branch.js';
+import { isAncestor } from '../../core/git/git.js';
+
+export interface BaseTip {
+  /** As the author knows it: `main`, or `origin/main`. */
+  branch: string;
+  tip: string;
+}
+
+/** Where work can land: on the local branch, and on its upstream if that has other commits. */
+export function tipsOf(base: BaseBranch | null): BaseTip[] {
+  if (!base) return [];
+  const { name, localTip, upstream, upstreamTip, relation } = base;
+  const tips = localTip ? [{ branch: name, tip: localTip }] : [];
+  if (!upstream || !upstreamTip || relation === 'level' || relation === 'ahead') return tips;
+  return [...tips, { branch: `${upstream.remote}/${upstream.branch}`, tip: upstreamTip }];
+}
+
+/** The first of a base's tips that has `commit` in its history. */
+export async function tipWith(root: string, base: BaseBranch | null, commit: string): Promise<BaseTip | null> {
+  for (const each of tipsOf(base)) if (await isAncestor(root, commit, each.tip)) return each;
+  return null;
+}
+
+/** Returns a function that finds an attempt's base as it stands now. It asks git once for each base. */
+export function baseFinder(store: Store): (attempt: string) => Promise<BaseBranch | null> {
+  const found = new Map<string, Promise<BaseBranch | null>>();
+  return async (attempt) => {
+    const { base } = getAttempt(store, attempt).order;
+    if (base?.kind !== 'git') return null;
+    const name = nameOfBase(base);
+    const finding = found.get(name) ?? findBase(store.workspace.root, name);
+    found.set(name, finding);
+    return finding;
+  };
+}
