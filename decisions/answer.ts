@@ -3,7 +3,7 @@ import { distance } from 'fastest-levenshtein';
 import { StewardError } from '../core/errors.js';
 import { checkSize, LIMITS } from '../core/limits.js';
 import { type Card, itemsOn, rowId } from '../core/records/card.js';
-import { REVISE } from '../core/records/revise-option.js';
+import { hasOwnRevise, REVISE } from '../core/records/revise-option.js';
 import { isInForce, type Ruling, type RulingChannel, type Warrant, whyNotInForce } from '../core/records/ruling.js';
 import { clip } from '../core/text/text.js';
 import { listOf } from '../core/text/words.js';
@@ -127,8 +127,8 @@ function withRemark(
   const isRemark = cardRules(card).sendsBack !== null && (move === null || move === REVISE.name);
   if (!isRemark) return { move, choice, note };
   const remark = [move === null && choice, note].filter(Boolean).join('\n');
-  if (remark === '') throw new StewardError('usage', 'Say what is to change, in a note.');
-  return { move: REVISE.name, choice: REVISE.name, note: remark };
+  if (remark === '' && !hasOwnRevise(card)) throw new StewardError('usage', 'Say what is to change, in a note.');
+  return { move: REVISE.name, choice: REVISE.name, note: remark || null };
 }
 
 function rowsLeftOut(store: Store, card: Card, names: string[]): string[] {

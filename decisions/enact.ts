@@ -11,7 +11,7 @@ import type { Store } from '../store/store.js';
 import type { WorkActions } from './card-kind.js';
 import { cardRules } from './card-rules.js';
 import { dependencySubject } from './kinds/work.js';
-import { reviseCommission } from './revise.js';
+import { reviseCommission, sayGiven } from './revise.js';
 import { applyRules } from './rules.js';
 import type { EnactResult } from './rulings.js';
 import { recordEnactment, signalAnswer } from './rulings.js';
@@ -57,10 +57,10 @@ function workActions(store: Store, card: Card, ruling: Ruling): WorkActions {
       return sayNewState(waiting, unjudged.length > 0 ? 'cancelled' : 'left as it stands');
     },
     resume: (id) => resumeWith(store, getCommission(store, id), card.question, ruling),
-    revise(id) {
-      const from = reviseCommission(store, id, { note: ruling.note ?? '', run: null });
+    revise(id, shown) {
+      const from = reviseCommission(store, id, { note: ruling.note, run: null }, shown);
       const start = from ? `revised from ${from}` : 'done afresh';
-      return { did: `${id} is back in line, to be ${start} with your remark.` };
+      return { did: `${id} is back in line, to be ${start} with ${sayGiven(getCommission(store, id))}.` };
     },
     undoRevision: (id) => ({ did: undoRevision(store, id) }),
     cancel: (id, cause) => cancelCommission(store, id, cause),

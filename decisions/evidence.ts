@@ -3,6 +3,7 @@ import { candidateOf, spendOfAttempt, workerSummaryParts } from '../core/records
 import { sayByline } from '../core/records/byline.js';
 import type { Card } from '../core/records/card.js';
 import { EVIDENCE_LABELS } from '../core/records/card.js';
+import { sayFeedback } from '../core/records/feedback.js';
 import type { Commission } from '../core/records/commission.js';
 import { failedRunIn, sayFailedRun } from '../core/records/failure.js';
 import type { Outcome } from '../core/records/order.js';
@@ -44,9 +45,13 @@ export function changeEvidence(attempt: CommissionAttempt, attempts: readonly Co
 /** What the author asked for when they sent the work back, so that they can see whether it was done. */
 export function revisionEvidence({ carryOver }: Commission, { order }: CommissionAttempt): Card['evidence'] {
   const { extendedOn } = order.revision ?? {};
-  const evidence: Card['evidence'] = (carryOver.revisions ?? []).map(({ note, run }) =>
-    note === null ? ['You ran', clip(run ?? '', 300)] : ['You asked', clip(note, 600)],
-  );
+  const evidence: Card['evidence'] = (carryOver.revisions ?? []).flatMap(({ note, run, feedback }) => {
+    const asked: Card['evidence'] = [];
+    if (run !== null) asked.push(['You ran', clip(run, 300)]);
+    if (note !== null) asked.push(['You asked', clip(note, 600)]);
+    if (feedback) asked.push(['Revised for', `${sayFeedback(feedback)} on its pull request`]);
+    return asked;
+  });
   if (extendedOn) evidence.push(['Includes', `the commits that were added to ${extendedOn}`]);
   return evidence;
 }

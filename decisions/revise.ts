@@ -8,6 +8,7 @@ import {
   requiredProof,
   type Terms,
 } from '../core/records/commission.js';
+import { type Feedback, sayFeedback } from '../core/records/feedback.js';
 import { isModelWork } from '../core/records/order.js';
 import { receiptsOf } from '../core/records/receipt.js';
 import { retrievalsIn } from '../core/records/retrieval.js';
@@ -22,16 +23,20 @@ import { getItem } from '../store/items.js';
 import { isBeingMerged } from '../store/merges.js';
 import type { Store } from '../store/store.js';
 import { refuseIfPlanned } from './plans/rerun.js';
+import { feedbackForRevision } from './pull-requests/open-feedback.js';
 import { endRevision } from './standing-attempt.js';
 import { requeueCommission } from './work.js';
 
-export type RevisionRequest = { note: string; run: null } | { note: null; run: string };
+export type RevisionRequest = { note: string | null; run: null } | { note: null; run: string };
 
 /** Work with one of these reasons was never kept, or must not be built on. */
 const UNUSABLE: readonly ReasonCode[] = ['model-mismatch', 'secret-found', 'setup-failed', 'not-run', 'not-saved'];
 
-/** Queues another attempt that starts from a commission's work. Returns the attempt that it will start from. */
-export function reviseCommission(store: Store, id: string, request: RevisionRequest): string | null {
+/**
+ * Queues another attempt that starts from a commission's work. Returns the attempt that it will start from. `shown` is
+ * the feedback that a card showed. Without it, published work gets all the feedback that is open.
+ */
+export function reviseCommission(store: Store, id: string, request: RevisionRequest, shown?: Feedback[]): string | null {
   return store.write(() => {
     const commission = getCommission(store, id);
     const { revisions = [], revising } = commission.carryOver;
@@ -47,6 +52,7 @@ export function reviseCommission(store: Store, id: string, request: RevisionRequ
     endRevision(store, id);
     const { terms, carryOver } = getCommission(store, id);
     const of = work?.id ?? null;
+    const feedback = shown ?? feedbackForRevision(store, commission, request.run === null ? 'model' : 'command');
     const receipts = work?.outcome?.receipts ?? [];
     const [loop] = receiptsOf(receipts, 'loop');
     setTerms(store, id, request.run === null ? termsForNote(terms) : termsForCommand(id, terms, work, request.run));
@@ -58,12 +64,19 @@ export function reviseCommission(store: Store, id: string, request: RevisionRequ
       chapters: of === carryOver.from ? carryOver.chapters : [],
       // The earlier report's citations stay valid in its revision.
       retrieved: [...(work?.order.assignment?.retrieved ?? []), ...retrievalsIn(receipts)],
-      revisions: [...revisions, { of, ...request }],
+      revisions: [...revisions, { of, ...request, ...(feedback.length > 0 && { feedback }) }],
       revising: { terms, submission: carryOver.submission },
     });
     requeueCommission(store, id);
     return of;
   });
+}
+
+/** What the latest revision is given, such as "a comment from its pull request". */
+export function sayGiven({ carryOver }: Commission): string {
+  const { note, feedback } = carryOver.revisions?.at(-1) ?? {};
+  if (!feedback) return 'your remark';
+  return `${note ? 'your remark, and with ' : ''}${sayFeedback(feedback)} from its pull request`;
 }
 
 /** Remarks that are made before the revision starts go into the same attempt. */

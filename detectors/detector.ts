@@ -37,6 +37,7 @@ export interface View {
   dueDates(): { id: string; dueAt: number }[];
   /** Whether the item is being planned, or a step of its plan is under way. */
   hasPlanUnderWay(item: string): boolean;
+  hasOpenPullRequest(item: string): boolean;
   base(): BaseHealth;
   rulings(): Ruling[];
   /** The author's approvals that nothing has acted on yet. */

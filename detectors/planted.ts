@@ -20,6 +20,7 @@ export const EMPTY_VIEW: View = {
   waits: () => new Map(),
   dueDates: none,
   hasPlanUnderWay: () => false,
+  hasOpenPullRequest: () => false,
   base: () => ({ seen: { kind: 'off' }, checks: [] }),
   rulings: none,
   approvals: none,

@@ -40,6 +40,8 @@ export const silence: Detector = {
         if (dueAt !== null && vanishedAt === null && isOverdue(dueAt, view.now, view.zone)) continue;
         // Its steps are items too, so one that stalls is found by itself.
         if (touched.has(id) && view.hasPlanUnderWay(id)) continue;
+        // The report says whom its pull request waits on, and when that has stopped moving.
+        if (touched.has(id) && view.hasOpenPullRequest(id)) continue;
 
         const signals = touched.has(id) ? view.signalsOf(id) : [];
         const commissions = touched.has(id) ? view.commissionsOf(id) : [];

@@ -7,6 +7,7 @@ import { DAY } from '../core/time/duration.js';
 import { hasPlanUnderWay } from '../decisions/plans/progress.js';
 import { sourcePath } from '../registry/sources/files.js';
 import { listChanges } from '../store/changes.js';
+import { hasOpenPullRequest } from '../store/pull-request-readings.js';
 import { commissionsOf } from '../store/commissions.js';
 import { dueDates } from '../store/deadlines.js';
 import { eventsSince } from '../store/events.js';
@@ -60,6 +61,7 @@ export function viewOf(store: Store, root: string, settings: Settings, dependenc
     waits: () => readWaits(store),
     dueDates: () => dueDates(store),
     hasPlanUnderWay: (item) => hasPlanUnderWay(store, item),
+    hasOpenPullRequest: (item) => hasOpenPullRequest(store, item),
     base: () => lastHealth(store),
     rulings: () => rulingsInForce(store),
     approvals: () => pendingApprovals(store),

@@ -2,10 +2,10 @@ import type { PullRequest } from '../core/records/pull-request.js';
 import { query } from './query.js';
 import type { Store } from './store.js';
 
-const SELECT = `
-  SELECT commission, base_remote AS baseRemote, base_branch AS baseBranch, head_remote AS headRemote,
-    head_branch AS headBranch, number, url, state, checks, attempt, pushed_commit AS pushedCommit, pushed_at AS pushedAt
-  FROM pull_requests`;
+export const PULL_REQUEST_COLUMNS = `
+  commission, base_remote AS baseRemote, base_branch AS baseBranch, head_remote AS headRemote,
+    head_branch AS headBranch, number, url, state, checks, attempt, pushed_commit AS pushedCommit, pushed_at AS pushedAt`;
+const SELECT = `SELECT ${PULL_REQUEST_COLUMNS} FROM pull_requests`;
 
 const byCommission = query<[string], PullRequest>(`${SELECT} WHERE commission = ?`);
 const open = query<[], PullRequest>(`${SELECT} WHERE state = 'open' ORDER BY n`);

@@ -80,12 +80,15 @@ export const EVIDENCE_LABELS = {
   originalTests: 'With the original tests',
   failingTests: 'Failing tests',
   printed: 'It printed',
+  comment: 'A comment',
+  failedCheck: 'A failed check',
+  othersCommits: 'Someone else pushed',
 } as const;
 
 export function evidenceFormatOf(label: string): 'line' | 'words' | 'code' {
-  const { words, notDone, followUps, cites, steps, objection, reviewFindings, ...code } = EVIDENCE_LABELS;
+  const { words, notDone, followUps, cites, steps, objection, reviewFindings, comment, ...code } = EVIDENCE_LABELS;
   const isAmong = (labels: string[]): boolean => labels.includes(label);
-  if (isAmong([words, notDone, followUps, cites, steps, objection, reviewFindings])) return 'words';
+  if (isAmong([words, notDone, followUps, cites, steps, objection, reviewFindings, comment])) return 'words';
   return isAmong(Object.values(code)) ? 'code' : 'line';
 }
 

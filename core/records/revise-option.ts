@@ -9,3 +9,8 @@ export const REVISE: CardOption<'revise'> = {
 export function offersRevise({ options }: Card): boolean {
   return options.some(({ name, does }) => name === REVISE.name && does === REVISE.does);
 }
+
+/** True for a card that itself shows what is to change, so that its `revise` needs no note. */
+export function hasOwnRevise({ options }: Card): boolean {
+  return options.some(({ name, does }) => name === REVISE.name && does !== REVISE.does);
+}

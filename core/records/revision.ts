@@ -1,6 +1,7 @@
 import { z } from 'zod';
 import { sha256 } from '../text/text.js';
 import { WorkerAccount } from './account.js';
+import { Feedback, sayFeedback } from './feedback.js';
 import { deliverableIn, type Receipt, receiptsOf } from './receipt.js';
 
 /** The author sent work back: with a `note` for a model, or with a command to `run` on it. */
@@ -9,11 +10,14 @@ export const Revision = z.object({
   of: z.string().nullable(),
   note: z.string().nullable(),
   run: z.string().nullable(),
+  /** From the work's pull request. With this, there may be neither a note nor a command. */
+  feedback: z.array(Feedback).optional(),
 });
 export type Revision = z.infer<typeof Revision>;
 
-export function sayRevision({ of, note, run }: Revision): string {
-  return `${of ? `${of}: ` : ''}${note ?? `run ${run}`}`;
+export function sayRevision({ of, note, run, feedback }: Revision): string {
+  const parts = [note, run && `run ${run}`, feedback && `with ${sayFeedback(feedback)} from its pull request`];
+  return `${of ? `${of}: ` : ''}${parts.filter(Boolean).join(', ')}`;
 }
 
 /** A digest of a report and the claims that came with it. */
@@ -41,6 +45,8 @@ export const RevisedWork = z.object({
   account: WorkerAccount.optional(),
   /** The branch whose further commits are part of it. */
   extendedOn: z.string().optional(),
+  /** The newest of the commits that someone else pushed to its pull request, which are part of it. */
+  othersCommit: z.string().optional(),
   /** The files in which it conflicts with the author's branch. It then stays on its old base. */
   conflicts: z.array(z.string()).optional(),
   /** It changed files, and they were not kept. */

@@ -3,13 +3,14 @@ import { cancelCommission } from '../../decisions/work.js';
 import { commissionsIn } from '../../store/commissions.js';
 import { getItem } from '../../store/items.js';
 import type { Store } from '../../store/store.js';
+import { offerRevisions } from '../forge/offer-revisions.js';
 import { offerMerges } from '../merge/card.js';
 import { advancePlans } from '../plans/advance.js';
 import { offerOnClose } from './offer.js';
 import { reapDeadActions } from './run.js';
 
 /** Updates the cards that offer merges, plans and actions to match the store. Any process can safely repeat it. */
-export function refreshOffers(store: Store, root: string, config: Pick<Config, 'actions' | 'sources'>): void {
+export function refreshOffers(store: Store, root: string, config: Pick<Config, 'actions' | 'sources' | 'seats' | 'prices'>): void {
   store.write(() => {
     // Work on an item that has been closed or dropped would be cancelled at dispatch, so its question needs no answer.
     for (const { id, item } of commissionsIn(store, ['waiting'])) {
@@ -19,6 +20,7 @@ export function refreshOffers(store: Store, root: string, config: Pick<Config, '
     }
     reapDeadActions(store);
     offerMerges(store, config);
+    offerRevisions(store, config);
     // A plan goes by its steps' merge cards, and can close an item that has an `onClose` action.
     advancePlans(store);
     offerOnClose(store, root, config);

@@ -14,6 +14,7 @@ import { diagnosisEvidence } from '../night/diagnosis-evidence.js';
 import { failureOf } from '../outcomes/retry.js';
 import { planMaterial } from '../plans/material.js';
 import { reportOf, workUnderRevision } from './earlier-work.js';
+import { feedbackSections } from './feedback-material.js';
 import { bytesOf, type FittedSection, fitSections, type Section } from './fit-material.js';
 import { itemSections, type Recipient } from './item-material.js';
 
@@ -61,7 +62,8 @@ export function wholeBackground(
   const report: Section[] = work
     ? [{ name: EARLIER_REPORT, source: work.id, texts: [reportOf(store, work)], prefers: 'first' }]
     : [];
-  const fitted = fitSections(redactInput(store, [...sections, ...report]), spareBytes * SHARE_OF_SPARE_ROOM);
+  const all = [...sections, ...feedbackSections(store, commission), ...report];
+  const fitted = fitSections(redactInput(store, all), spareBytes * SHARE_OF_SPARE_ROOM);
 
   const seat = seatNamed(config, recipient.seat);
   const canOpen = !(seat && endpointOf(seat).agent);

@@ -1,0 +1,54 @@
+import { z } from 'zod';
+import { countInWords, listOf, numberInWords, pluralize } from '../text/words.js';
+
+/** Something on a pull request that a revision could answer. It is other people's text, and never the author's order. */
+export const Feedback = z.object({
+  /** `commits` are someone else's, on the pull request's branch. */
+  kind: z.enum(['check', 'comment', 'conflict', 'commits']),
+  /** Differs for a new run, an edited comment or another push. */
+  key: z.string(),
+  /** A check's name, a comment's author and place, the base that it conflicts with, or the newest commit. */
+  name: z.string(),
+  text: z.string(),
+});
+export type Feedback = z.infer<typeof Feedback>;
+
+export function feedbackOf(feedback: readonly Feedback[], kind: Feedback['kind']): Feedback[] {
+  return feedback.filter((each) => each.kind === kind);
+}
+
+/** Such as "a failed check and two comments". It quotes nothing, so it is fit for a question or a ruling. */
+export function sayFeedback(feedback: readonly Feedback[]): string {
+  const some = (kind: Feedback['kind'], noun: string): string[] => {
+    const { length } = feedbackOf(feedback, kind);
+    if (length === 0) return [];
+    return [length === 1 ? `a ${noun}` : countInWords(length, noun)];
+  };
+  const commits = feedbackOf(feedback, 'commits').length > 0 ? ['someone else’s commits'] : [];
+  return listOf([...some('check', 'failed check'), ...some('comment', 'comment'), ...some('conflict', 'conflict'), ...commits]);
+}
+
+/** How many comments offer no revision, by the reason. */
+export const SkippedComments = z.object({
+  outsiders: z.number(),
+  /** The forge would not say whether their authors have write access. */
+  unknown: z.number(),
+  bots: z.number(),
+  /** Approvals, and resolved threads. */
+  settled: z.number(),
+});
+export type SkippedComments = z.infer<typeof SkippedComments>;
+
+/** Empty if none was skipped. */
+export function saySkipped({ outsiders, unknown, bots, settled }: SkippedComments): string {
+  const total = outsiders + unknown + bots + settled;
+  if (total === 0) return '';
+  const reasons = [
+    { n: outsiders, why: 'from people without write access' },
+    { n: unknown, why: 'from people whose write access the forge would not confirm' },
+    { n: bots, why: `from ${pluralize(bots, 'a bot', 'bots')}` },
+    { n: settled, why: 'approving or resolved' },
+  ];
+  const parts = reasons.flatMap(({ n, why }) => (n > 0 ? `${numberInWords(n)} ${why}` : []));
+  return `${countInWords(total, 'comment was', 'comments were')} skipped: ${listOf(parts)}`;
+}

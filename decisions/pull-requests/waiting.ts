@@ -1,0 +1,61 @@
+import { type Commission, PENDING_STATES } from '../../core/records/commission.js';
+import { sayFeedback } from '../../core/records/feedback.js';
+import type { FollowedPullRequest } from '../../core/records/pull-request-reading.js';
+import { someOf } from '../../core/text/words.js';
+import { getCommission } from '../../store/commissions.js';
+import { followedPullRequests } from '../../store/pull-request-readings.js';
+import type { Store } from '../../store/store.js';
+import { standingAttemptOf } from '../standing-attempt.js';
+import { type OpenFeedback, openFeedback } from './open-feedback.js';
+
+export interface Wait {
+  on: 'you' | 'steward' | 'ci' | 'reviewers' | 'nobody' | 'merge' | 'unknown';
+  /** What follows "it", such as "waits on CI". */
+  text: string;
+}
+
+export interface WaitingPullRequest {
+  pullRequest: FollowedPullRequest;
+  commission: Commission;
+  feedback: OpenFeedback;
+  /** False if there is newer work here than what was pushed. */
+  isLatestWork: boolean;
+  wait: Wait;
+}
+
+export function waitingPullRequests(store: Store): WaitingPullRequest[] {
+  return followedPullRequests(store).map((pullRequest) => {
+    const commission = getCommission(store, pullRequest.commission);
+    const isLatestWork = standingAttemptOf(store, commission.id)?.id === pullRequest.attempt;
+    const feedback = openFeedback(store, commission, pullRequest);
+    const wait = waitHere(commission, isLatestWork) ?? waitOnForge(pullRequest, feedback);
+    return { pullRequest, commission, feedback, isLatestWork, wait };
+  });
+}
+
+function onYou(why: string): Wait {
+  return { on: 'you', text: `waits on you: ${why}` };
+}
+
+function waitHere({ state }: Commission, isLatestWork: boolean): Wait | null {
+  if (state === 'merged') return onYou('its work is merged here, so push that, or close it');
+  if (state === 'cancelled') return onYou('its work is cancelled here, and Steward does not close it for you');
+  if (state === 'waiting') return onYou('its revision has a question');
+  if (PENDING_STATES.includes(state)) return { on: 'steward', text: 'waits on Steward’s revision' };
+  if (isLatestWork) return null;
+  return onYou(state === 'passed' ? 'newer work has passed, and is not published' : 'its revision did not pass');
+}
+
+function waitOnForge({ reading, checks }: FollowedPullRequest, open: OpenFeedback): Wait {
+  if (!reading) return { on: 'unknown', text: 'has not been read since it was pushed' };
+  const { feedback, isDraft, review, reviewers } = reading;
+  // A failed check that the author has chosen to leave still keeps it from being merged.
+  const causes = feedback.filter((each) => each.kind !== 'comment' || open.shown.includes(each));
+  if (causes.length > 0) return onYou(`it has ${sayFeedback(causes)}`);
+  if (checks === 'pending') return { on: 'ci', text: 'waits on CI' };
+  if (isDraft) return onYou('it is a draft');
+  if (reviewers.length > 0) return { on: 'reviewers', text: `waits on a review by ${someOf(reviewers, 3)}` };
+  if (review === 'changes-requested') return { on: 'reviewers', text: 'waits on the reviewer who asked for changes' };
+  if (review === 'approved') return { on: 'merge', text: 'is approved, and ready to merge' };
+  return { on: 'nobody', text: 'waits for a review that nobody has been asked for' };
+}
