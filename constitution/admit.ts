@@ -48,7 +48,7 @@ function decidingRule(rules: readonly Rule[], how: Act['how']): Rule | undefined
   return ifDenial(clause) ?? rulingTo('deny') ?? clause ?? ifDenial(limit) ?? rulingTo('allow') ?? limit;
 }
 
-function covers({ kinds, jobs, hosts, item, commission, declaredOnly }: Provision, act: Act<string>): boolean {
+function covers({ kinds, jobs, hosts, item, commission, declaredOnly, purpose }: Provision, act: Act<string>): boolean {
   const matchesName = (names: string[], name: string | null): boolean =>
     names.length === 0 || (name !== null && names.includes(name));
   const matchesHost = (host: string): boolean =>
@@ -59,12 +59,13 @@ function covers({ kinds, jobs, hosts, item, commission, declaredOnly }: Provisio
     (hosts.length === 0 || hosts.some(matchesHost)) &&
     (item ?? act.item) === act.item &&
     (commission ?? act.commission) === act.commission &&
+    (purpose ?? act.purpose) === act.purpose &&
     (!declaredOnly || act.how === 'declared')
   );
 }
 
-function narrowness({ kinds, jobs, hosts }: Provision): number {
-  return [kinds, jobs, hosts].filter(({ length }) => length > 0).length;
+function narrowness({ kinds, jobs, hosts, purpose }: Provision): number {
+  return [kinds, jobs, hosts].filter(({ length }) => length > 0).length + (purpose ? 1 : 0);
 }
 
 /**

@@ -3,11 +3,11 @@ import { z } from 'zod';
 import { messageOf } from '../core/errors.js';
 import { COMMISSION_KINDS } from '../core/records/commission.js';
 import { EFFECTS } from '../core/records/effect.js';
-import { ANY_WORK, type Provision } from '../core/records/rule.js';
+import { ANY_WORK, type Provision, PURPOSES } from '../core/records/rule.js';
 import { clip, oneLine } from '../core/text/text.js';
 import { listOf } from '../core/text/words.js';
 
-const KEYS = ['allow', 'deny', 'kinds', 'jobs', 'hosts'] as const;
+const KEYS = ['allow', 'deny', 'kinds', 'jobs', 'hosts', 'for'] as const;
 const SYNONYMS = new Map(
   Object.entries({
     allows: 'allow',
@@ -33,7 +33,7 @@ export const PROVISION_LINE = new RegExp(
 /** Reads a clause's `effects` block. The message of an error that it throws is part of a sentence about the block. */
 export function readBlock(source: string): Provision[] {
   const block = entriesOf(source);
-  const [allow = [], deny = [], kinds = [], jobs = [], hosts = []] = KEYS.map((key) => block.get(key));
+  const [allow = [], deny = [], kinds = [], jobs = [], hosts = [], purposes = []] = KEYS.map((key) => block.get(key));
   const conflict = allow.find((effect) => deny.includes(effect));
   if (conflict) throw new Error(`it both allows and denies ${conflict}`);
   if (allow.length + deny.length === 0) throw new Error('it neither allows nor denies anything');
@@ -41,8 +41,17 @@ export function readBlock(source: string): Provision[] {
     throw new Error('"hosts" is only for the effect network');
   const badHost = hosts.find((host) => !/^(\*\.)?[a-z\d_-]+(\.[a-z\d_-]+)*$/.test(host));
   if (badHost) throw new Error(`"${clip(badHost, 60)}" is not a host name, such as docs.rs or "*.python.org"`);
+  const [purpose] = purposes.map((name) => oneOf(name, PURPOSES, 'purpose'));
+  if (purpose && ![...allow, ...deny].includes('remote.write'))
+    throw new Error(`"for: ${purpose}" needs the effect remote.write`);
 
-  const scope = { ...ANY_WORK, kinds: kinds.map((kind) => oneOf(kind, COMMISSION_KINDS, 'kind')), jobs, hosts };
+  const scope = {
+    ...ANY_WORK,
+    kinds: kinds.map((kind) => oneOf(kind, COMMISSION_KINDS, 'kind')),
+    jobs,
+    hosts,
+    ...(purpose && { purpose }),
+  };
   return [
     ...allow.map((name): Provision => ({ ...scope, decision: 'allow', effect: oneOf(name, EFFECTS, 'effect') })),
     ...deny.map((name): Provision => ({ ...scope, decision: 'deny', effect: oneOf(name, EFFECTS, 'effect') })),

@@ -22,6 +22,7 @@ import { Consequence } from './enactments.js';
 import { type EventRow, reviveEvent } from './events.js';
 import { Figures } from './figures.js';
 import { DamagedStoreError, readJson, Strings } from './json.js';
+import { Destination, PushFault } from '../core/records/push.js';
 import { MergeChecks } from './merges.js';
 import { Editions } from './notices.js';
 import { LastRead } from './sources.js';
@@ -44,6 +45,7 @@ export const JSON_COLUMNS: Record<string, Record<string, z.ZodType>> = {
   mandates: { topics: Strings },
   merges: { checks: MergeChecks, fault: MergeFault },
   notices: { announces: Editions },
+  pushes: { destination: Destination, fault: PushFault },
   ratifications: { wording: Clause },
   reports: { summary: Strings, carries: Strings },
   rulings: { except_items: Strings, items: Strings, settles: Strings, provision: Provision, probe: Probe },

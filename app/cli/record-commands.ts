@@ -111,6 +111,13 @@ export function addCommissionCommands(commission: Command): void {
     .option('--force', 'merge it although it is unverified; this is recorded')
     .action(lazyAction(load, 'merge'));
   commission
+    .command('publish')
+    .description('push its branch, and open or update its pull request')
+    .argument('<id>')
+    .option('--force', 'although it is unverified, or takes unpublished work with it; this is recorded')
+    .option('--unsigned', 'without your signature, if signing fails')
+    .action(lazyAction(() => import('./commands/commission-publish.js'), 'publish'));
+  commission
     .command('cancel')
     .description('take it out of line, or stop it')
     .argument('<id>')

@@ -20,7 +20,7 @@ import type { CommissionWithAttempts } from '../usecases/details.js';
 import { testedClaimsJson } from './claims.js';
 
 export function commissionJson(session: Session, commission: CommissionWithAttempts): object {
-  const { id, item, title, state, urgent, after, attempts } = commission;
+  const { id, item, title, state, urgent, after, attempts, pullRequest } = commission;
   const { seatCap: _, ...terms } = commission.terms;
   const last = standingAttempt(commission, attempts);
   return {
@@ -34,6 +34,7 @@ export function commissionJson(session: Session, commission: CommissionWithAttem
     requiredProof: requiredProof(terms),
     proof: last?.verdict?.proof ?? null,
     outcome: accountIn(last?.outcome?.receipts ?? []).outcome,
+    pullRequest: pullRequest && { url: pullRequest.url, state: pullRequest.state, checks: pullRequest.checks },
     urgent,
     spare: commission.spare,
     after,

@@ -7,6 +7,7 @@ import { Backlog, DetectorRun } from './finding.js';
 import { DrillResult } from './guard.js';
 import { CheckHealth, SeenBase } from './health.js';
 import { ImportCounts, ITEM_STATES, MovedBy } from './item.js';
+import { Destination } from './push.js';
 import { Correction, ReportKind } from './report.js';
 import { RulingChannel, RulingEnd, Warrant } from './ruling.js';
 import { Cooldown } from './seat.js';
@@ -205,6 +206,15 @@ const EVENT_DATA = {
   'mandate.revoked': () => z.object({ mandate: z.string() }),
   /** The stand-in left the card for the author to answer. */
   'stand-in.left': () => z.object({ card: z.string(), mandate: z.string(), cause: z.string() }),
+  /** Where waiting changes would be published. Recorded when that changes. */
+  'destinations.seen': () => z.object({ destinations: z.array(Destination) }),
+  /** `by` is the ruling or the clause that orders it. */
+  'push.intended': () => z.object({ commission: z.string(), by: z.string() }),
+  'push.sent': () => z.object({ commission: z.string(), remote: z.string(), branch: z.string(), commit: z.string() }),
+  /** `url` is the pull request's. It is null if there is no forge. */
+  'push.published': () => z.object({ commission: z.string(), url: z.string().nullable() }),
+  'push.delayed': () => z.object({ commission: z.string(), cause: z.string() }),
+  'push.refused': () => z.object({ commission: z.string(), cause: z.string() }),
   'merge.intended': () => z.object({ merge: z.string(), commission: z.string(), forced: z.boolean() }),
   'merge.built': () => z.object({ merge: z.string(), from: z.string(), to: z.string() }),
   'merge.done': () =>

@@ -8,6 +8,7 @@ export const HolderRequest = z.lazy(() =>
     z.object({ kind: z.literal('night'), until: z.number().nullable() }),
     z.object({ kind: z.literal('tick') }),
     z.object({ kind: z.literal('merge') }),
+    z.object({ kind: z.literal('push') }),
     /**
      * Sent by an `up` that is waiting for a short-lived command's lease. It asks that command to run the schedules
      * until it exits. It gets no reply, and is unrelated to the stand-in model.

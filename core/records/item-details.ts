@@ -2,6 +2,8 @@ import { z } from 'zod';
 
 /** What a tracker says about an item besides its own text. A change in it is not an edit. */
 export const ItemDetails = z.object({
+  /** The web address. */
+  url: z.string().optional(),
   /** Oldest first. Each begins with its writer and its date, if the tracker gives them. */
   comments: z.array(z.string()).optional(),
   /** How many comments the tracker counts, if it does not give their text. */

@@ -13,6 +13,9 @@ export type Actor = z.infer<typeof Actor>;
 
 export const NOBODY: Actor = { kind: null, job: null, item: null, commission: null };
 
+/** `publish`: Steward's own pushing of finished work, as opposed to anything that the work does. */
+export const PURPOSES = ['publish'] as const;
+
 /** Something that is about to be done, as admission sees it. */
 export const Act = Actor.extend({
   effect: z.enum(EFFECTS),
@@ -23,6 +26,7 @@ export const Act = Actor.extend({
    * an action.
    */
   how: z.enum(['declared', 'sought', 'tapped']),
+  purpose: z.enum(PURPOSES).optional(),
 });
 export type Act<Named extends string = Effect> = Omit<z.infer<typeof Act>, 'effect'> & { effect: Named };
 
@@ -37,6 +41,7 @@ export const Provision = z.object({
   commission: z.string().nullable(),
   /** True if the provision covers only effects that the author declares, and not those that a model asks for. */
   declaredOnly: z.boolean(),
+  purpose: z.enum(PURPOSES).optional(),
 });
 export type Provision = z.infer<typeof Provision>;
 
@@ -53,9 +58,10 @@ export const ANY_WORK: Omit<Provision, 'decision' | 'effect'> = {
 export const Rule = Provision.extend({ source: z.string(), by: z.enum(['limit', 'clause', 'ruling']) });
 export type Rule = z.infer<typeof Rule>;
 
-export function sayScope({ kinds, jobs, hosts, item, commission, declaredOnly }: Provision): string {
+export function sayScope({ kinds, jobs, hosts, item, commission, declaredOnly, purpose }: Provision): string {
   const either = (names: string[]): string => listOf(names, 'disjunction');
   const parts = [
+    purpose && 'to publish finished work',
     hosts.length > 0 && `to reach ${either(hosts)}`,
     kinds.length > 0 && `for work of the kind ${either(kinds)}`,
     jobs.length > 0 && `for the job ${either(jobs)}`,

@@ -23,6 +23,8 @@ import { ONLY_THE_AUTHOR_GRANTS, rowFor } from '../cards.js';
 import { dropChoreItem } from '../chores.js';
 import { changeEvidence, revisionEvidence } from '../evidence.js';
 import { planInstead, planOption } from '../plans/order.js';
+import { orderPush } from '../order-push.js';
+import { NOT_PUBLISHED, PushOffer, pushEvidence, pushOptions } from '../publish-offer.js';
 import type { EnactResult } from '../rulings.js';
 import { offerEvidence, orderActions } from './action.js';
 
@@ -33,7 +35,9 @@ interface OfferedChange {
   attempts: readonly CommissionAttempt[];
   /** The author's branch. */
   into: string;
+  /** The author's own `publish` action. It takes the place of `push`. */
   publish: Offer | null;
+  push: PushOffer | null;
   cautions: string[];
   /** The unmerged commissions that it is built on. */
   brings: string[];
@@ -49,12 +53,13 @@ export const mergeCard = cardKind({
     commission: z.string(),
     attempt: z.string(),
     publish: Offer.nullable(),
+    push: PushOffer.optional(),
     cautions: z.array(z.string()),
     waiting: z.array(z.string()).optional(),
   }),
-  moves: ['merge', 'publish', 'revise', 'retry', 'plan', 'keep', 'no'],
+  moves: ['merge', 'publish', 'unsigned', 'revise', 'retry', 'plan', 'keep', 'no'],
   ask(store: Store, offered: OfferedChange) {
-    const { commission, attempt, into, publish, cautions, waiting } = offered;
+    const { commission, attempt, into, publish, push, cautions, waiting } = offered;
     const { order, outcome, verdict } = attempt;
     const isPassed = verdict.result === 'passed';
     const reportedOutcome = accountIn(outcome?.receipts ?? []).outcome;
@@ -63,7 +68,12 @@ export const mergeCard = cardKind({
     const isUnreported = order.assignment && reportedOutcome === null;
     const unreportedNote = isUnreported ? ' The model did not say whether it had finished, so read its words.' : '';
     const waitingNote = waiting.length > 0 ? ' The work that builds on it waits until you merge it, or it passes.' : '';
-    const advice = cautions.length > 0 ? 'keep' : 'merge';
+    const title = `“${clip(commission.title, 100)}”${isPassed ? '' : ', unverified'}`;
+    const merge = {
+      name: 'merge',
+      does: `bring it into ${into}${isPassed ? '' : ' on your own word'}, and ${isPartial ? 'leave its item open' : 'close its item'}`,
+    } as const;
+    const publishing = push ? pushOptions(push) : [];
     return {
       subject: mergeSubject(attempt.id),
       origin: 'merge',
@@ -71,17 +81,17 @@ export const mergeCard = cardKind({
         commission: commission.id,
         attempt: attempt.id,
         publish,
+        ...(push && { push }),
         cautions,
         ...(waiting.length > 0 && { waiting }),
       },
-      question: `Merge ${isPartial ? 'part of ' : ''}“${clip(commission.title, 100)}”${isPassed ? '' : ', unverified'}?`,
+      question: push?.updates
+        ? `Update pull request ${push.updates.number} with the new work on ${title}?`
+        : `Merge ${isPartial ? 'part of ' : ''}${title}?`,
       why: `${sayVerdict(attempt, into)}${unreportedNote}${waitingNote}`,
       evidence: evidenceFor(offered),
       options: [
-        {
-          name: 'merge',
-          does: `bring it into ${into}${isPassed ? '' : ' on your own word'}, and ${isPartial ? 'leave its item open' : 'close its item'}`,
-        },
+        ...(push?.updates ? [...publishing, merge] : [merge, ...publishing]),
         ...(publish ? [{ name: 'publish', does: 'run your publish action, and merge nothing here' } as const] : []),
         REVISE,
         { name: 'retry', does: commission.carryOver.submission ? 'judge it again' : `have it done afresh${withNote}` },
@@ -92,12 +102,12 @@ export const mergeCard = cardKind({
           does: `decline it, and ${isChore(commission) ? 'do not offer the same change again' : 'leave the item open'}`,
         },
       ],
-      recommendation: isPassed ? advice : null,
+      recommendation: isPassed ? adviceFor(offered) : null,
       rows: [rowFor(store, commission, `steward commission diff ${commission.id}`)],
       blocks: [],
     };
   },
-  rules: (card, { commission: id, attempt, publish, waiting = [] }) => ({
+  rules: (card, { commission: id, attempt, publish, push, waiting = [] }) => ({
     // Verified work must not rank behind work that only claims to be done.
     rank: card.recommendation === null ? 190 : 200,
     standIn: { never: ONLY_THE_AUTHOR_GRANTS },
@@ -112,6 +122,10 @@ export const mergeCard = cardKind({
       const isUnverified = getCommission(store, id).state === 'unverified';
       if (move === 'merge') return orderMerge(store, ruling, id, attempt, isUnverified);
       if (move === 'publish' && publish) return orderActions(store, [publish], ruling);
+      if ((move === 'publish' || move === 'unsigned') && push) {
+        const terms = { forced: isUnverified, unsigned: move === 'unsigned', destination: push.destination };
+        return orderPush(store, { commission: id, attempt, ruling: ruling.id, clause: null, ...terms });
+      }
       if (move === 'revise') return work.revise(id);
       if (move === 'retry') {
         work.resume(id);
@@ -151,8 +165,16 @@ export function orderMerge(
   };
 }
 
-function evidenceFor({ commission, attempt, attempts, publish, cautions, brings }: OfferedChange): Card['evidence'] {
+function adviceFor({ cautions, push }: OfferedChange): 'merge' | 'publish' | 'retry' | 'keep' {
+  if (cautions.length > 0 || push?.fault?.kind === 'refused') return 'keep';
+  if (push?.fault?.kind === 'failed') return 'retry';
+  return push?.updates || push?.fault ? 'publish' : 'merge';
+}
+
+function evidenceFor(offered: OfferedChange): Card['evidence'] {
+  const { commission, attempt, attempts, publish, push, cautions, brings } = offered;
   const evidence: Card['evidence'] = cautions.map((caution) => ['Caution', caution]);
+  if (push?.fault) evidence.unshift([NOT_PUBLISHED, push.fault.cause]);
   evidence.push(...revisionEvidence(commission, attempt), ...changeEvidence(attempt, attempts));
   const ignored = attempt.outcome?.changes && sayIgnored(attempt.outcome.changes);
   if (ignored) evidence.push(['Left out', ignored]);
@@ -160,6 +182,7 @@ function evidenceFor({ commission, attempt, attempts, publish, cautions, brings 
   if (step) evidence.push(['Part of a plan', step]);
   if (brings.length > 0) evidence.push(['Brings', `the work of ${listOf(brings)}`]);
   if (publish) evidence.push(...offerEvidence(publish, publish.target));
+  if (push) evidence.push(...pushEvidence(push, brings));
   return evidence;
 }
 

@@ -1,13 +1,14 @@
 import type { CommissionAttempt } from '../../core/records/attempt.js';
 import { type Commission, PENDING_STATES } from '../../core/records/commission.js';
 import { standingAttempt } from '../../core/records/standing-attempt.js';
-import { mergeSubject } from '../../decisions/awaiting-merge.js';
+import { isPublished, mergeSubject } from '../../decisions/awaiting-merge.js';
 import { standingAttemptOf } from '../../decisions/standing-attempt.js';
 import { attemptsOf } from '../../store/attempts.js';
 import { lastCardOn } from '../../store/cards.js';
 import { commissionsIn, commissionsOf, getCommission } from '../../store/commissions.js';
 import { getItem } from '../../store/items.js';
 import { isBeingMerged } from '../../store/merges.js';
+import { pullRequestOf } from '../../store/pull-requests.js';
 import { rulingOn } from '../../store/rulings.js';
 import type { Store } from '../../store/store.js';
 import { hasAuthorTakenBranch } from './branches.js';
@@ -17,8 +18,8 @@ import { isSameChange } from './same-change.js';
  * Where a chore's earlier run stands.
  *
  * - `waiting`: its change is on offer, and the author has done nothing with it.
- * - `taken`: the author has kept it, sent it back, added to it, built on it or is merging it. It is theirs.
- * - `declined`: the author said no, or dropped its item.
+ * - `taken`: the author has kept it, published it, sent it back, added to it, built on it or is merging it. It is theirs.
+ * - `declined`: the author said no, dropped its item, or its pull request was closed.
  * - `over`: it failed or was set aside, and at most its branch is left.
  */
 export type RunStatus = 'waiting' | 'taken' | 'declined' | 'over';
@@ -72,10 +73,10 @@ function statusOf(store: Store, commission: Commission, last: CommissionAttempt 
   if (PENDING_STATES.includes(state) || state === 'merged' || isBeingMerged(store, id)) return 'taken';
   const card = last ? lastCardOn(store, mergeSubject(last.id)) : null;
   const answer = card?.state === 'answered' ? rulingOn(store, card.id)?.move : null;
-  if (answer === 'no') return 'declined';
+  if (answer === 'no' || pullRequestOf(store, id)?.state === 'closed') return 'declined';
   if (carryOver.revisions?.length || hasWorkBuiltOn(store, commission)) return 'taken';
   if (state !== 'passed' && state !== 'unverified') return 'over';
-  if (answer || card?.state === 'retracted') return 'taken';
+  if (answer || card?.state === 'retracted' || isPublished(store, id, last?.id)) return 'taken';
   const { state: itemState, movedBy } = getItem(store, item);
   if (itemState === 'open') return 'waiting';
   if (itemState !== 'dropped') return 'taken';

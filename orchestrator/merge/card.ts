@@ -2,26 +2,27 @@ import { isDeepStrictEqual } from 'node:util';
 import type { Config } from '../../core/config/schema.js';
 import { deliversNothing } from '../../core/records/account.js';
 import { type CommissionAttempt, candidateOf } from '../../core/records/attempt.js';
-import type { Question } from '../../core/records/card.js';
+import type { Card, Question } from '../../core/records/card.js';
 import type { Commission } from '../../core/records/commission.js';
 import { accountIn, receiptsOf } from '../../core/records/receipt.js';
 import { standingAttempt } from '../../core/records/standing-attempt.js';
 import { hasReason } from '../../core/records/verdict.js';
 import { someOf } from '../../core/text/words.js';
-import { mergeSubject } from '../../decisions/awaiting-merge.js';
+import { isPublished, mergeSubject } from '../../decisions/awaiting-merge.js';
 import { openCard, withdrawCard } from '../../decisions/cards.js';
 import { isUnsettledChore } from '../../decisions/chores.js';
 import { mergeCard } from '../../decisions/kinds/merge.js';
 import { attemptsOf } from '../../store/attempts.js';
-import { lastCardOn } from '../../store/cards.js';
+import { lastCardOn, rewordCard } from '../../store/cards.js';
 import { unmergedChanges } from '../../store/commissions.js';
 import { getItem } from '../../store/items.js';
 import { isBeingMerged } from '../../store/merges.js';
 import { getRuling, rulingOn } from '../../store/rulings.js';
 import type { Store } from '../../store/store.js';
-import { offerOf } from '../actions/offer.js';
 import { queuedBehind } from '../dispatch/dependencies.js';
-import { dependenciesOf, dependenciesRevisedSince, whyDependenciesBlockMerge } from './build.js';
+import { publishActionFor, pushOfferFor, sayEarlierPullRequests, unmergedDependencies } from '../forge/push-offer.js';
+import { actionNamed } from '../../core/config/actions.js';
+import { dependenciesRevisedSince, whyDependenciesBlockMerge } from './build.js';
 
 /** Whether an attempt ended with a finished change on a branch, and no evidence against it. */
 export function canBeOffered({ order, outcome, verdict, branch }: CommissionAttempt): boolean {
@@ -30,27 +31,58 @@ export function canBeOffered({ order, outcome, verdict, branch }: CommissionAtte
   return !isUnfinished && !deliversNothing(accountIn(outcome.receipts).outcome);
 }
 
+/** A change that the author has not decided about. `question` is null if there is nothing to offer. */
+interface UndecidedChange {
+  commission: Commission;
+  last: Card | null;
+  question: Question | null;
+}
+
+export function undecidedChanges(store: Store, config: Pick<Config, 'actions'>): UndecidedChange[] {
+  return unmergedChanges(store).flatMap((commission) => {
+    if (isUnsettledChore(store, commission)) return [];
+    const attempts = attemptsOf(store, commission.id);
+    const attempt = standingAttempt(commission, attempts)?.id;
+    const last = lastCardOn(store, mergeSubject(attempt ?? ''));
+    if (isPublished(store, commission.id, attempt) || (last && isDecided(store, last))) return [];
+    const isWanted = getItem(store, commission.item).state === 'open' && !isBeingMerged(store, commission.id);
+    return { commission, last, question: isWanted ? mergeQuestion(store, config, commission, attempts) : null };
+  });
+}
+
+/** Work that was sent back, or whose push a revision has replaced, is here again only because the revision was undone. */
+function isDecided(store: Store, card: Card): boolean {
+  if (card.state !== 'answered') return card.state === 'retracted';
+  const move = rulingOn(store, card.id)?.move;
+  const wasPushed = (move === 'publish' || move === 'unsigned') && mergeCard.payloadOf(card)?.push;
+  return move !== 'revise' && !wasPushed;
+}
+
 /** Keeps one card open for each change that could be merged, until the author has decided about it. */
 export function offerMerges(store: Store, config: Pick<Config, 'actions'>): void {
-  for (const commission of unmergedChanges(store)) {
-    if (isUnsettledChore(store, commission)) continue;
-    const attempts = attemptsOf(store, commission.id);
-    const last = lastCardOn(store, mergeSubject(standingAttempt(commission, attempts)?.id ?? ''));
-    // Work that was sent back is here again only because the revision was undone.
-    const isDecided = last?.state === 'answered' && rulingOn(store, last.id)?.move !== 'revise';
-    if (isDecided || last?.state === 'retracted') continue;
-    const isWanted = getItem(store, commission.item).state === 'open' && !isBeingMerged(store, commission.id);
-    const question = isWanted ? mergeQuestion(store, config, commission, attempts) : null;
-    // A card is replaced and never reworded, so that a tap only runs the command that the author read.
-    if (last?.state === 'open' && isDeepStrictEqual(last.payload, question?.payload)) continue;
-    if (last?.state === 'open')
-      withdrawCard(
-        store,
-        last.id,
-        question ? 'what it offers has changed' : 'its item was closed, or its branch deleted',
-      );
+  for (const { last, question } of undecidedChanges(store, config)) {
+    if (last?.state === 'open') {
+      if (isDeepStrictEqual(last.payload, question?.payload)) continue;
+      if (question && keepsItsMeaning(last, question)) {
+        rewordCard(store, last.id, question);
+        continue;
+      }
+      const cause = question ? 'what it offers has changed' : 'its item was closed, or its branch deleted';
+      withdrawCard(store, last.id, cause);
+    }
     if (question) openCard(store, question);
   }
+}
+
+/**
+ * A tap must only do what the author read, so any other change replaces the card. Gaining or losing the option to push
+ * changes no other option.
+ */
+function keepsItsMeaning(card: Card, question: Question): boolean {
+  const before = mergeCard.payloadOf(card)?.push;
+  const after = mergeCard.payloadOf({ ...card, ...question })?.push;
+  const goesToSamePlace = !before || !after || isDeepStrictEqual(before.destination, after.destination);
+  return goesToSamePlace && isDeepStrictEqual({ ...card.payload, push: null }, { ...question.payload, push: null });
 }
 
 function mergeQuestion(
@@ -63,20 +95,12 @@ function mergeQuestion(
   const candidate = candidateOf(attempt);
   const base = attempt?.order.base;
   if (!attempt?.branch || !attempt.verdict || !canBeOffered(attempt) || !candidate || base?.kind !== 'git') return null;
-  const { id, title } = commission;
-  const { branch, order, outcome, verdict } = attempt;
+  const { id } = commission;
+  const { order, outcome, verdict } = attempt;
   const receipts = outcome?.receipts ?? [];
-  const values = {
-    STEWARD_BRANCH: branch,
-    STEWARD_BASE: base.branch,
-    STEWARD_COMMIT: candidate.commit,
-    STEWARD_COMMISSION: id,
-    STEWARD_TITLE: title,
-  };
   const dependencyFault = whyDependenciesBlockMerge(store, commission);
-  const publish = dependencyFault
-    ? null
-    : offerOf(store, config, 'publish', getItem(store, commission.item), branch, values);
+  const publish = dependencyFault ? null : publishActionFor(store, config, commission, attempt);
+  const push = actionNamed(config, 'publish') ? null : pushOfferFor(store, commission, attempt);
   const vetoed = (order.assignment?.rulings ?? []).filter((given) => getRuling(store, given.id).end?.how === 'vetoed');
   const { conflicts, areFilesLost } = order.revision ?? {};
   const cautions = [
@@ -88,21 +112,22 @@ function mergeQuestion(
       ? [`it conflicts with ${base.branch} in ${someOf(conflicts, 5)}, so it was revised on its old base`]
       : []),
     ...sayFailedRepair(attempt, attempts),
+    ...sayEarlierPullRequests(store, commission),
     ...(areFilesLost ? ['the earlier work’s files were gone, so it started without them'] : []),
     ...vetoed.map((given) => `its brief held ${given.id}, which you have vetoed`),
     ...receiptsOf(receipts, 'check-plan').flatMap(({ staleLockfiles }) =>
       staleLockfiles.map((path) => `it changes dependencies, and leaves ${path} as it was`),
     ),
   ];
-  const unmerged = dependenciesOf(store, commission).filter(({ state }) => state !== 'merged' && state !== 'unchanged');
   return mergeCard.ask(store, {
     commission,
     attempt: { ...attempt, verdict },
     attempts,
     into: base.branch,
     publish,
+    push,
     cautions,
-    brings: unmerged.map((dependency) => dependency.id),
+    brings: unmergedDependencies(store, commission).map((dependency) => dependency.id),
     waiting: commission.state === 'unverified' ? queuedBehind(store, id).map((queued) => queued.id) : [],
   });
 }

@@ -25,6 +25,7 @@ import { transcriptFolders } from '../budget/pace.js';
 import { currentBase } from '../dispatch/base.js';
 import { checkHealth } from '../health/check-health.js';
 import { refreshBase } from '../health/seen-base.js';
+import { observeDestinations } from '../forge/destination.js';
 import { observeBranches } from '../merge/observe.js';
 import { watchJobs } from '../outcomes/watch-jobs.js';
 import { advancePlans } from '../plans/advance.js';
@@ -48,6 +49,7 @@ export async function syncSources(
   const unread = await refreshRegistry(store, workspace.root, config, progress);
   try {
     await observeBranches(store, workspace.root);
+    await observeDestinations(store, config);
   } catch (error) {
     if (codeOf(error) !== 'git-failed') throw error;
     unread.push({ source: 'the branches', cause: messageOf(error) });

@@ -31,6 +31,7 @@ import { termsPerModel } from '../trials/pass-rate.js';
 import { BackgroundTask } from './background-task.js';
 import { watchClock } from './clock-jump.js';
 import type { HeldLease } from './lease.js';
+import { PushRunner } from './push-runner.js';
 import { hasCardsForStandIn, standIn } from './stand-in.js';
 import { WorkerLink } from './worker-link.js';
 
@@ -60,6 +61,7 @@ export class Pass {
   readonly handoffs: HandoffRunner;
   private readonly mergeTask = new BackgroundTask(() => this.wakeSignal.notify());
   private readonly standInTask = new BackgroundTask(() => this.wakeSignal.notify());
+  private readonly pushes: PushRunner;
   private readonly workers: WorkerLink;
   private readonly idleSeats: IdleSeatWatch;
   private readonly scheduler: Scheduler;
@@ -74,6 +76,7 @@ export class Pass {
   ) {
     this.handoffs = new HandoffRunner(lease, () => this.wakeSignal.notify());
     this.workers = new WorkerLink(lease.store, queue, () => this.wakeSignal.notify());
+    this.pushes = new PushRunner(lease.store, () => this.wakeSignal.notify());
     this.idleSeats = new IdleSeatWatch(lease.store);
     this.scheduler = new Scheduler(lease.store);
   }
@@ -104,6 +107,7 @@ export class Pass {
       () => workers.sendOrders(),
       () => workers.noteUnclaimedWork(config, scope.commissions),
       () => this.watchJobs(config),
+      () => this.pushes.run(config),
       () => this.refreshOffers(config),
       () => holdBlockedDependants(store),
       () => this.startStandIn(config),
@@ -151,13 +155,13 @@ export class Pass {
     return this.errors.find(isDiskFull) ?? null;
   }
 
-  /** A merge or the stand-in is running. */
+  /** A merge, a push or the stand-in is running. */
   get hasBackgroundTask(): boolean {
-    return this.mergeTask.busy || this.standInTask.busy;
+    return this.mergeTask.busy || this.pushes.busy || this.standInTask.busy;
   }
 
   async close(): Promise<void> {
-    await Promise.all([this.handoffs.close(), this.mergeTask.close(), this.standInTask.close()]);
+    await Promise.all([this.handoffs.close(), this.mergeTask.close(), this.pushes.close(), this.standInTask.close()]);
   }
 
   /** Waits for the wake signal, the next slot, the next minute (when a night may begin), or the time for another pass. */

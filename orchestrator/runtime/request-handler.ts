@@ -17,7 +17,7 @@ import type { Orchestrator } from './orchestrator.js';
 import { handOff } from './requested-handoff.js';
 import { judgeSubmission, runSlots } from './run-work.js';
 import { tick } from './tick.js';
-import { waitForMerges } from './wait.js';
+import { waitForMerges, waitForPushes } from './wait.js';
 
 type AnsweredRequest = Exclude<HolderRequest, { kind: 'stand in' }>;
 
@@ -125,6 +125,8 @@ export class RequestHandler {
         return tick(orchestrator, narrator, progress);
       case 'merge':
         return waitForMerges(orchestrator, progress);
+      case 'push':
+        return waitForPushes(orchestrator, progress);
       case 'job run':
         return runSlots(orchestrator, progress, request.slot);
       case 'lease handoff':

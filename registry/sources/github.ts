@@ -54,6 +54,7 @@ const Issue = z.object({
   parent: z.object({ number: z.coerce.number().int(), url: text }).nullish().catch(null),
   parentissueurl: text.catch(null),
   url: text.catch(null),
+  htmlurl: text.catch(null),
   closedbypullrequestsreferences: z.array(Numbered).catch([]),
   blockedby: z
     .union([z.array(Numbered), z.object({ nodes: z.array(Numbered) }).transform(({ nodes }) => nodes)])
@@ -165,6 +166,7 @@ function rowFrom(entry: Entry, line: number, context: ReadContext): Row {
     dependsOn: [...new Set([...issue.blockedby.map(({ number }) => String(number)), ...blockersInBody])],
     dueAt: date('its milestone’s date', dueOn),
     details: detailsFrom({
+      url: issue.htmlurl ?? issue.url ?? undefined,
       comments: comments.flatMap((comment) =>
         comment.isMinimized ? [] : sayComment(comment.body, comment.author?.login, comment.createdAt),
       ),

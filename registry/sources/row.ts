@@ -129,8 +129,9 @@ export function prepareRow(row: Row, redactor: Redactor): Row {
 
 /** Leaves out what is empty, since most rows have no details and there may be a million. */
 export function detailsFrom(given: ItemDetails): ItemDetails | undefined {
-  const { comments, parents, related, unreadComments, startsAt } = given;
+  const { url, comments, parents, related, unreadComments, startsAt } = given;
   const details = {
+    ...(url && { url }),
     ...(comments?.length && { comments }),
     ...(parents?.length && { parents }),
     ...(related?.length && { related }),

@@ -108,6 +108,27 @@ ALTER TABLE reports ADD COLUMN details TEXT;
 ALTER TABLE items ADD COLUMN details TEXT DEFAULT '{}';
 UPDATE items SET details = NULL WHERE source IS NOT NULL;
 
+CREATE TABLE pushes (
+  n INTEGER PRIMARY KEY,
+  commission TEXT NOT NULL REFERENCES commissions (id),
+  attempt TEXT NOT NULL REFERENCES attempts (id),
+  ruling TEXT REFERENCES rulings (id),
+  clause TEXT CHECK ((ruling IS NULL) <> (clause IS NULL)),
+  forced INTEGER NOT NULL,
+  unsigned INTEGER NOT NULL,
+  destination TEXT NOT NULL,
+  state TEXT NOT NULL CHECK (state IN ('intended', 'built', 'pushed', 'published', 'refused')),
+  branch TEXT,
+  tip TEXT CHECK (state IN ('intended', 'refused') OR (tip IS NOT NULL AND branch IS NOT NULL)),
+  reapplied INTEGER NOT NULL,
+  pushed_at INTEGER,
+  fault TEXT CHECK (state <> 'refused' OR fault IS NOT NULL),
+  retry_at INTEGER,
+  at INTEGER NOT NULL
+) STRICT;
+CREATE INDEX pushes_by_commission ON pushes (commission);
+CREATE UNIQUE INDEX one_pending_push ON pushes (commission) WHERE state IN ('intended', 'built', 'pushed');
+
 CREATE TABLE pull_requests (
   n INTEGER PRIMARY KEY,
   commission TEXT NOT NULL UNIQUE REFERENCES commissions (id),

@@ -34,6 +34,7 @@ import { evidenceFolder } from '../../../core/workspace.js';
 import type { CommissionDetails } from '../../usecases/details.js';
 import { columns, fields, indented, paragraphs } from '../layout.js';
 import { processText } from './process-text.js';
+import { publishingFields } from './publishing-text.js';
 
 const CHECK_TARGET_LABELS: Record<CheckTarget, string> = {
   base: 'before',
@@ -76,6 +77,7 @@ export function commissionText(commission: CommissionDetails, workspace: Workspa
       ['Spare', commission.spare ? 'it runs only on budget that would go unused' : null],
       ['Time limit', sayDuration(terms.timeoutMs)],
       ['Merge', merges.map(sayMerge).join('\n')],
+      ...publishingFields(commission),
     ]),
     ...attempts.map((attempt) => attemptText(attempt, commission.after, workspace, zone)),
   );

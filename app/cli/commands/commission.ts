@@ -10,6 +10,7 @@ import type { Invocation } from '../invocation.js';
 import { columns, paragraphs } from '../layout.js';
 import type { Output } from '../output.js';
 import { commissionText } from './commission-text.js';
+import { sayState } from './publishing-text.js';
 
 export function cancel({ session }: Invocation, name: string): Output {
   const { commission, was } = commissions.cancel(session, name);
@@ -32,9 +33,9 @@ export function retry({ session }: Invocation, name: string): Output {
 export function list({ session }: Invocation, options: { state?: CommissionState | 'all' }): Output {
   const listed = commissions.list(session, options.state);
   const rows = listed.map((commission) => {
-    const { id, state, terms, item, title } = commission;
+    const { id, terms, item, title } = commission;
     const step = sayStepPlace(commission);
-    return [id, state, terms.kind, item, step ? `${title} (${step})` : title];
+    return [id, sayState(commission), terms.kind, item, step ? `${title} (${step})` : title];
   });
   return {
     json: listed.map((commission) => commissionJson(session, commission)),

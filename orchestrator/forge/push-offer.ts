@@ -1,0 +1,83 @@
+/** Whether and how a change can be published. It runs no git, so that cards can be made from it in a transaction. */
+
+import type { Config } from '../../core/config/schema.js';
+import type { Offer } from '../../core/records/action.js';
+import { type CommissionAttempt, candidateOf } from '../../core/records/attempt.js';
+import { type Commission, isChore } from '../../core/records/commission.js';
+import { hasReason } from '../../core/records/verdict.js';
+import { actorOf } from '../../decisions/effects.js';
+import { publishingRules, whyPublishingDenied } from '../../decisions/publish-authority.js';
+import type { PushOffer } from '../../decisions/publish-offer.js';
+import { rulesInForce } from '../../decisions/rules.js';
+import { standingAttemptOf } from '../../decisions/standing-attempt.js';
+import { unmergedChoresOf } from '../../store/commissions.js';
+import { getItem } from '../../store/items.js';
+import { pullRequestOf } from '../../store/pull-requests.js';
+import { knownDestinations, latestPushOf } from '../../store/pushes.js';
+import type { Store } from '../../store/store.js';
+import { offerOf } from '../actions/offer.js';
+import { dependenciesOf, whyDependenciesBlockMerge } from '../merge/build.js';
+
+/** The work that goes out with a change. */
+export function unmergedDependencies(store: Store, commission: Commission): Commission[] {
+  return dependenciesOf(store, commission).filter(({ state }) => state !== 'merged' && state !== 'unchanged');
+}
+
+/** Those of them that the author has not yet let out. */
+export function unpublishedDependencies(store: Store, commission: Commission): string[] {
+  return unmergedDependencies(store, commission).flatMap(({ id }) =>
+    latestPushOf(store, id, standingAttemptOf(store, id)?.id)?.pushedAt ? [] : id,
+  );
+}
+
+/** Why this work must not be pushed, on anyone's word. Null if it may be. */
+export function whyNeverPushed(store: Store, commission: Commission, { verdict }: CommissionAttempt): string | null {
+  if (verdict && hasReason(verdict, 'not-scanned'))
+    return `its search for secrets and forbidden text did not finish. "steward commission retry ${commission.id}" has it done again`;
+  return (
+    whyPublishingDenied(rulesInForce(store), actorOf(store, commission)) ?? whyDependenciesBlockMerge(store, commission)
+  );
+}
+
+export function pushOfferFor(store: Store, commission: Commission, attempt: CommissionAttempt): PushOffer | null {
+  const { base } = attempt.order;
+  const destination = knownDestinations(store).find((known) => base.kind === 'git' && known.base === base.branch);
+  if (!destination || whyNeverPushed(store, commission, attempt)) return null;
+  const pullRequest = pullRequestOf(store, commission.id);
+  if (pullRequest && pullRequest.state !== 'open') return null;
+  return {
+    destination,
+    updates: pullRequest && { number: pullRequest.number, url: pullRequest.url },
+    fault: latestPushOf(store, commission.id, attempt.id)?.fault ?? null,
+  };
+}
+
+/** The author's own `publish` action. Null if they have none, or the constitution denies it. */
+export function publishActionFor(
+  store: Store,
+  config: Pick<Config, 'actions'>,
+  commission: Commission,
+  attempt: CommissionAttempt,
+): Offer | null {
+  const { branch, order } = attempt;
+  const commit = candidateOf(attempt)?.commit;
+  if (!branch || !commit || order.base.kind !== 'git') return null;
+  if (whyPublishingDenied(publishingRules(rulesInForce(store)), actorOf(store, commission))) return null;
+  return offerOf(store, config, 'publish', getItem(store, commission.item), branch, {
+    STEWARD_BRANCH: branch,
+    STEWARD_BASE: order.base.branch,
+    STEWARD_COMMIT: commit,
+    STEWARD_COMMISSION: commission.id,
+    STEWARD_TITLE: commission.title,
+  });
+}
+
+/** Cautions for a chore's result, so that a job does not open a pull request each night. */
+export function sayEarlierPullRequests(store: Store, commission: Commission): string[] {
+  const job = isChore(commission) ? actorOf(store, commission).job : null;
+  const runs = job === null ? [] : unmergedChoresOf(store, job);
+  return runs.slice(0, runs.indexOf(commission.id)).flatMap((earlier) => {
+    const pullRequest = pullRequestOf(store, earlier);
+    return pullRequest?.state === 'open' ? `an earlier result of this job is still open, as ${pullRequest.url}` : [];
+  });
+}
