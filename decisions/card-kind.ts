@@ -2,6 +2,7 @@ import type { z } from 'zod';
 import type { Card, CardOption, Question } from '../core/records/card.js';
 import type { CommissionState } from '../core/records/commission.js';
 import type { Effect } from '../core/records/effect.js';
+import type { Feedback } from '../core/records/feedback.js';
 import type { Ruling } from '../core/records/ruling.js';
 import { checkStored } from '../store/json.js';
 import type { Store } from '../store/store.js';
@@ -86,8 +87,8 @@ export interface WorkActions {
   /** Cancels the commissions that wait on the card. A commission that has a verdict is left unchanged. */
   endWaiting(): EnactResult;
   resume(commission: string): void;
-  /** Sends a commission's work back, with the answer's note as the remark. */
-  revise(commission: string): EnactResult;
+  /** Sends a commission's work back, with the answer's note as the remark. `shown` is the card's feedback, if any. */
+  revise(commission: string, shown?: Feedback[]): EnactResult;
   undoRevision(commission: string): EnactResult;
   cancel(commission: string, cause: string): void;
 }

@@ -11,6 +11,7 @@ import { HolderRequest, ReplyEnvelope } from '../core/records/holder-request.js'
 import { ItemDetails } from '../core/records/item-details.js';
 import { MergeFault } from '../core/records/merge.js';
 import { Base, Order, Outcome } from '../core/records/order.js';
+import { Reading } from '../core/records/pull-request-reading.js';
 import { ProcessRun } from '../core/records/receipt.js';
 import { Provision } from '../core/records/rule.js';
 import { Probe } from '../core/records/ruling.js';
@@ -45,6 +46,7 @@ export const JSON_COLUMNS: Record<string, Record<string, z.ZodType>> = {
   mandates: { topics: Strings },
   merges: { checks: MergeChecks, fault: MergeFault },
   notices: { announces: Editions },
+  pull_requests: { reading: Reading },
   pushes: { destination: Destination, fault: PushFault },
   ratifications: { wording: Clause },
   reports: { summary: Strings, carries: Strings },

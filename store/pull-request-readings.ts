@@ -8,7 +8,7 @@ import type { Store } from './store.js';
 type Row = Stored<FollowedPullRequest>;
 
 const SELECT = `
-  SELECT ${PULL_REQUEST_COLUMNS}, reading, read_at AS readAt, tried_at AS triedAt, fault, retry_at AS retryAt,
+  SELECT ${PULL_REQUEST_COLUMNS}, reading, read_at AS readAt, fault, retry_at AS retryAt,
     max(pushed_at, coalesce(moved_at, 0)) AS movedAt, waits_on AS waitsOn,
     max(pushed_at, coalesce(waiting_since, 0)) AS waitingSince
   FROM pull_requests`;
@@ -22,12 +22,12 @@ const openOnItem = query<[string], { n: number }>(`
   SELECT pull_requests.n FROM pull_requests JOIN commissions ON commissions.id = commission
   WHERE item = ? AND pull_requests.state = 'open'`);
 const read = query<[Pick<Row, 'commission' | 'state' | 'checks' | 'reading'> & { now: number }]>(`
-  UPDATE pull_requests SET state = @state, checks = @checks, reading = @reading, read_at = @now, tried_at = @now,
+  UPDATE pull_requests SET state = @state, checks = @checks, reading = @reading, read_at = @now,
     fault = NULL, retry_at = NULL,
     moved_at = iif(state = @state AND checks IS @checks AND reading IS @reading, moved_at, @now)
   WHERE commission = @commission`);
-const failed = query<[string, number | null, number, string]>(
-  'UPDATE pull_requests SET fault = ?, retry_at = ?, tried_at = ? WHERE commission = ?',
+const failed = query<[string, number | null, string]>(
+  'UPDATE pull_requests SET fault = ?, retry_at = ? WHERE commission = ?',
 );
 const waits = query<[string, number, string]>(
   'UPDATE pull_requests SET waits_on = ?, waiting_since = ? WHERE commission = ?',
@@ -65,7 +65,7 @@ export function saveReading(
 }
 
 export function saveReadFault(store: Store, commission: string, fault: string, retryAt: number | null): void {
-  failed.run(store, fault, retryAt, store.clock.now(), commission);
+  failed.run(store, fault, retryAt, commission);
 }
 
 export function setWaitsOn(store: Store, commission: string, waitsOn: string, since: number): void {

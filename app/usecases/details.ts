@@ -4,7 +4,7 @@ import type { Attempt, CommissionAttempt } from '../../core/records/attempt.js';
 import type { Card } from '../../core/records/card.js';
 import type { Commission } from '../../core/records/commission.js';
 import type { Merge } from '../../core/records/merge.js';
-import { offersRevise, REVISE } from '../../core/records/revise-option.js';
+import { hasOwnRevise, offersRevise, REVISE } from '../../core/records/revise-option.js';
 import type { Ruling } from '../../core/records/ruling.js';
 import type { Slot } from '../../core/records/slot.js';
 import type { CardRules } from '../../decisions/card-kind.js';
@@ -32,7 +32,7 @@ export function cardDetails(store: Store, card: Card): CardDetails {
   const { topic, hasCheckboxes, grantsAuthority, isOpenQuestion, isFromSweep, change, holdsUp, sendsBack } =
     cardRules(card);
   // A card's stored options may lack `revise`, and the faces offer only what is listed.
-  const lacksRevise = card.state === 'open' && sendsBack !== null && !offersRevise(card);
+  const lacksRevise = card.state === 'open' && sendsBack !== null && !offersRevise(card) && !hasOwnRevise(card);
   const ruling = card.state === 'answered' ? rulingOn(store, card.id) : null;
   return {
     ...card,

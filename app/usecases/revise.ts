@@ -1,6 +1,11 @@
 import { StewardError } from '../../core/errors.js';
 import { checkSize, LIMITS } from '../../core/limits.js';
-import { type RevisionRequest, reviseCommission } from '../../decisions/revise.js';
+import { NO_PROGRESS } from '../../core/progress.js';
+import { sayFeedback } from '../../core/records/feedback.js';
+import { asSentence } from '../../core/text/words.js';
+import { readPullRequests } from '../../orchestrator/forge/follow.js';
+import { followedPullRequest } from '../../store/pull-request-readings.js';
+import { reviseCommission } from '../../decisions/revise.js';
 import { undoRevision } from '../../decisions/undo-revision.js';
 import { whyNoSeat } from '../../orchestrator/budget/admission.js';
 import { resolveCommission } from '../../orchestrator/dispatch/add-commission.js';
@@ -21,7 +26,7 @@ export interface RevisionResult {
 }
 
 /** Sends a commission's work back, with a note for a model or a command to run on it. */
-export async function revise(session: Session, name: string, input: RevisionRequest): Promise<RevisionResult> {
+export async function revise(session: Session, name: string, input: { note: string; run: null } | { note: null; run: string }): Promise<RevisionResult> {
   const opened = session.amend();
   const { store, workspace } = opened;
   const { id } = resolveCommission(store, name);
@@ -32,6 +37,8 @@ export async function revise(session: Session, name: string, input: RevisionRequ
   const request = input.run === null ? { note: redactInput(store, text.trim()), run: null } : input;
   // The author may have merged the work with git.
   await observeBranches(store, workspace.root);
+  const published = followedPullRequest(store, id);
+  if (published?.state === 'open') await readPullRequests(opened, [published], NO_PROGRESS);
   const from = store.write(() => {
     const attempt = reviseCommission(store, id, request);
     requireSeat(opened, id);
@@ -40,7 +47,12 @@ export async function revise(session: Session, name: string, input: RevisionRequ
   const next = afterItemChange(opened);
   const commission = commissionDetails(store, id);
   const start = from ? `to be revised from ${from}` : 'to be done afresh, because it left no work that may be used';
-  return { commission, said: prose(`${id} is in line, ${start}. It runs ${whenItRuns(store, commission)}.`, next) };
+  const { feedback } = commission.carryOver.revisions?.at(-1) ?? {};
+  const given = feedback && `It is also given ${sayFeedback(feedback)} from its pull request.`;
+  const fault = published?.state === 'open' && followedPullRequest(store, id)?.fault;
+  const unread = fault && `Its pull request could not be read just now. ${asSentence(fault)}`;
+  const said = prose(`${id} is in line, ${start}. It runs ${whenItRuns(store, commission)}.`, given, unread, next);
+  return { commission, said };
 }
 
 export async function undo(session: Session, name: string): Promise<RevisionResult> {

@@ -19,6 +19,7 @@ import { countUnread, listReports } from '../../store/reports.js';
 import type { Session } from '../session.js';
 import type { LeaseDetails } from './lease.js';
 import * as lease from './lease.js';
+import { type PullRequestStatus, pullRequestStatuses } from './pull-requests.js';
 import type { SeatDetails } from './seats.js';
 import * as seats from './seats.js';
 
@@ -39,6 +40,7 @@ export interface Status {
   isStopped: boolean;
   /** `total` is null while steward.yaml cannot be read. */
   jobs: { total: number | null; troubled: string[] };
+  pullRequests: PullRequestStatus[];
   cards: number;
   unreadReports: number;
   latestReport: ListedReport | null;
@@ -72,6 +74,7 @@ export function getStatus(session: Session, configError: StewardError | null = n
     otherFindings: Object.fromEntries(otherDetectors.map((name) => [name, countOpenFindings(store, name)])),
     isStopped: haltedAt(store) !== null,
     jobs: { total: configError ? null : listJobs(store, config).length, troubled: troubled.map(({ key }) => key) },
+    pullRequests: pullRequestStatuses(store),
     cards: openCards(store).length,
     unreadReports: countUnread(store),
     latestReport: listReports(store, 1)[0] ?? null,

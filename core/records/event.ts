@@ -8,6 +8,7 @@ import { Backlog, DetectorRun } from './finding.js';
 import { DrillResult } from './guard.js';
 import { CheckHealth, SeenBase } from './health.js';
 import { ImportCounts, ITEM_STATES, MovedBy } from './item.js';
+import { PULL_REQUEST_STATES } from './pull-request.js';
 import { Destination } from './push.js';
 import { Correction, ReportKind } from './report.js';
 import { RulingChannel, RulingEnd, Warrant } from './ruling.js';
@@ -222,6 +223,8 @@ const EVENT_DATA = {
   'merge.done': () =>
     z.object({ merge: z.string(), commission: z.string(), branch: z.string(), tip: z.string(), forced: z.boolean() }),
   'merge.refused': () => z.object({ merge: z.string(), commission: z.string(), cause: z.string() }),
+  /** A pull request was merged, closed or reopened. `note` is what the author should know besides, and may be empty. */
+  'pull-request.moved': () => z.object({ commission: z.string(), to: z.enum(PULL_REQUEST_STATES), note: z.string() }),
   'action.started': () => z.object({ run: z.string(), action: z.string(), target: z.string() }),
   'action.ended': () =>
     z.object({

@@ -18,7 +18,6 @@ export interface FollowedPullRequest extends PullRequest {
   /** Null until it has been read since the last push. */
   reading: Reading | null;
   readAt: number | null;
-  triedAt: number | null;
   /** Why the last try failed, for the author. Null if it did not. */
   fault: string | null;
   /** When the rate limit that it met ends. */

@@ -45,6 +45,8 @@ export const RevisedWork = z.object({
   account: WorkerAccount.optional(),
   /** The branch whose further commits are part of it. */
   extendedOn: z.string().optional(),
+  /** It is revised for something on its pull request. */
+  hasFeedback: z.boolean().optional(),
   /** The newest of the commits that someone else pushed to its pull request, which are part of it. */
   othersCommit: z.string().optional(),
   /** The files in which it conflicts with the author's branch. It then stays on its old base. */

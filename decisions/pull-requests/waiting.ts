@@ -2,6 +2,8 @@ import { type Commission, PENDING_STATES } from '../../core/records/commission.j
 import { sayFeedback } from '../../core/records/feedback.js';
 import type { FollowedPullRequest } from '../../core/records/pull-request-reading.js';
 import { someOf } from '../../core/text/words.js';
+import { MINUTE, sayDuration } from '../../core/time/duration.js';
+import { isBeingPushed } from '../../store/pushes.js';
 import { getCommission } from '../../store/commissions.js';
 import { followedPullRequests } from '../../store/pull-request-readings.js';
 import type { Store } from '../../store/store.js';
@@ -28,20 +30,28 @@ export function waitingPullRequests(store: Store): WaitingPullRequest[] {
     const commission = getCommission(store, pullRequest.commission);
     const isLatestWork = standingAttemptOf(store, commission.id)?.id === pullRequest.attempt;
     const feedback = openFeedback(store, commission, pullRequest);
-    const wait = waitHere(commission, isLatestWork) ?? waitOnForge(pullRequest, feedback);
+    const wait = waitHere(store, commission, isLatestWork) ?? waitOnForge(pullRequest, feedback);
     return { pullRequest, commission, feedback, isLatestWork, wait };
   });
+}
+
+/** Whom it waits on and for how long, as what follows "it". */
+export function sayWaiting({ wait, pullRequest }: WaitingPullRequest, now: number): string {
+  const waited = now - pullRequest.waitingSince;
+  if (waited < MINUTE || wait.on === 'unknown') return wait.text;
+  return `${wait.text}; it has waited ${sayDuration(waited)}`;
 }
 
 function onYou(why: string): Wait {
   return { on: 'you', text: `waits on you: ${why}` };
 }
 
-function waitHere({ state }: Commission, isLatestWork: boolean): Wait | null {
+function waitHere(store: Store, { id, state }: Commission, isLatestWork: boolean): Wait | null {
   if (state === 'merged') return onYou('its work is merged here, so push that, or close it');
   if (state === 'cancelled') return onYou('its work is cancelled here, and Steward does not close it for you');
   if (state === 'waiting') return onYou('its revision has a question');
   if (PENDING_STATES.includes(state)) return { on: 'steward', text: 'waits on Steward’s revision' };
+  if (isBeingPushed(store, id)) return { on: 'steward', text: 'waits for Steward to push newer work' };
   if (isLatestWork) return null;
   return onYou(state === 'passed' ? 'newer work has passed, and is not published' : 'its revision did not pass');
 }

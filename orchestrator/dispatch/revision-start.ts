@@ -10,8 +10,10 @@ import { redactInput } from '../../store/redact.js';
 import type { Store } from '../../store/store.js';
 import { type Base, copyToWorkspace, startAfter, withPrivateRepository } from './base.js';
 import { describeWork, workUnderRevision } from './earlier-work.js';
+import { unpublishedFeedback } from './feedback-material.js';
+import { sandboxForOthers, withOthersCommits } from './others-commits.js';
 
-type Start = Pick<CommissionOrder, 'base' | 'carried' | 'carriedAttempt' | 'cleaned' | 'revision'>;
+type Start = Pick<CommissionOrder, 'base' | 'carried' | 'carriedAttempt' | 'cleaned' | 'revision'> & Partial<Pick<CommissionOrder, 'sandbox'>>;
 
 const DIFF_BYTES = 12_000;
 /** A patch for more lines than this is not made, because only its start could be shown. */
@@ -27,7 +29,8 @@ export async function startOfRevision(
 ): Promise<Start> {
   const work = workUnderRevision(store, commission);
   if (!work) return { base, carried: null };
-  const revision = { ...describeWork(work, commission.terms.run !== null), tree: null };
+  const hasFeedback = unpublishedFeedback(store, commission).length > 0 || undefined;
+  const revision = { ...describeWork(work, commission.terms.run !== null), hasFeedback, tree: null };
   const earlier = await startAfter(workspace, work);
   if (earlier?.base.kind !== base.kind) {
     const areFilesLost = Boolean(work.outcome?.changes?.files.length);
@@ -36,11 +39,17 @@ export async function startOfRevision(
   if (base.kind !== 'git' || earlier.base.kind !== 'git' || earlier.carried === null) return { ...earlier, revision };
 
   const extended = await extendedTip(workspace.root, work, base);
-  const commit = extended?.commit ?? earlier.carried;
+  const own = { commit: extended?.commit ?? earlier.carried, base, sandbox };
+  const { commit, ...others } = await withOthersCommits(store, commission, work, own);
   const { diff, ...applied } = await applyTo(store, workspace, base, { base: earlier.base, commit }, sandbox, work);
   const { tree, conflicts, ...start } = applied;
   const extendedOn = extended?.branch ?? work.order.revision?.extendedOn;
-  return { ...earlier, ...start, revision: { ...revision, tree, conflicts, diff, extendedOn } };
+  return {
+    ...earlier,
+    ...start,
+    ...(others.othersCommit && { sandbox: sandboxForOthers(sandbox) }),
+    revision: { ...revision, ...others, tree, conflicts, diff, extendedOn },
+  };
 }
 
 /** The work's branch, if someone has committed to it since. One that was reset to the author's own history has no work. */

@@ -10,6 +10,7 @@ import { record } from '../../store/events.js';
 import { getReport } from '../../store/reports.js';
 import type { LeasedStore } from '../../store/store.js';
 import { currentBase } from '../dispatch/base.js';
+import { followPullRequests } from '../forge/follow.js';
 import { checkHealth } from '../health/check-health.js';
 import { fetchBase } from '../remote/fetch-base.js';
 import type { Narrator, Services } from '../runtime/context.js';
@@ -82,6 +83,8 @@ type NoteProblems = NightSteps['note'];
 async function readSources(orchestrator: Orchestrator, progress: Progress, note: NoteProblems): Promise<void> {
   await fetchBase(orchestrator.holder, progress, orchestrator.signal);
   await waitForMerges(orchestrator, progress);
+  // The forge knows how a pull request ended, so it is asked before git is. The sweep reports what cannot be read.
+  await followPullRequests(orchestrator.holder, progress, orchestrator.signal);
   const unread = await syncSources(orchestrator.holder, progress);
   note(unread.map(({ cause }) => cause));
 }
@@ -103,6 +106,8 @@ async function publishWork(
 }
 
 async function runDetectors(orchestrator: Orchestrator, progress: Progress, note: NoteProblems): Promise<void> {
+  const unread = await followPullRequests(orchestrator.holder, progress, orchestrator.signal);
+  note(unread.map(({ cause }) => cause));
   const { runs } = await detectAndDrain(orchestrator.holder, DETECTORS, progress, orchestrator.signal);
   note(runs.flatMap((run) => (run.result === 'unavailable' ? `The ${run.name} detector broke: ${run.cause}` : [])));
   // The stand-in may be answering the cards that were just opened, and the report should have its answers.

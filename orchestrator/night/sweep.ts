@@ -23,6 +23,7 @@ import { refreshOffers } from '../actions/refresh-offers.js';
 import { askLeaseModel } from '../budget/lease-call.js';
 import { transcriptFolders } from '../budget/pace.js';
 import { currentBase } from '../dispatch/base.js';
+import { followPullRequests } from '../forge/follow.js';
 import { checkHealth } from '../health/check-health.js';
 import { refreshBase } from '../health/seen-base.js';
 import { observeDestinations } from '../forge/destination.js';
@@ -132,7 +133,8 @@ export async function sweep(
   signal: AbortSignal,
 ): Promise<SweepResult & { unread: SourceFailure[] }> {
   await fetchBase(holder, progress, signal);
-  const unread = await syncSources(holder, progress);
+  const unread = await followPullRequests(holder, progress, signal);
+  unread.push(...(await syncSources(holder, progress)));
   // A watched report is a signal, so it must be read before any item is reported as quiet.
   const watched = holder.config.watch.reports.length > 0 ? await publishIfDue(holder, narrator, progress, signal) : [];
   unread.push(...watched.map((cause) => ({ source: 'watch.reports', cause })));

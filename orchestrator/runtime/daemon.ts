@@ -9,6 +9,7 @@ import { attemptsInFlight } from '../../store/attempts.js';
 import { endFaultCooldowns } from '../../store/cooldowns.js';
 import { record } from '../../store/events.js';
 import type { Store } from '../../store/store.js';
+import { PullRequestWatch } from '../forge/watch.js';
 import { ConfigWatch } from './config-watch.js';
 import type { OpenWorkspace, Services } from './context.js';
 import { DaemonHealth } from './daemon-health.js';
@@ -116,11 +117,13 @@ export class Daemon {
     const orchestrator = await Orchestrator.open(this.opened, lease, progress, this.configWatch, this.health);
     const handler = new RequestHandler(orchestrator, this.services, progress);
     const scheduler = new NightScheduler(handler, progress);
+    const pullRequests = new PullRequestWatch(() => orchestrator.wake());
     orchestrator.start({
       // The new version resumes commissions and the night. A job or a merge must finish first.
       checkForUpdate: () => this.checkForUpdate(() => !hasRunningJobs(store) && !orchestrator.hasBackgroundTask),
       takeRequests: () => handler.takeRequests(),
       startNight: () => scheduler.startNight(),
+      readPullRequests: () => pullRequests.start(orchestrator.holder),
       publishReports: () => scheduler.publish(),
       sendHeartbeat: () => scheduler.sendHeartbeat(),
     });
@@ -145,6 +148,7 @@ export class Daemon {
     } finally {
       signal.removeEventListener('abort', wake);
       await orchestrator.close();
+      await pullRequests.close();
       await handler.settled();
     }
   }

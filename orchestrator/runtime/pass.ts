@@ -50,6 +50,7 @@ export interface ProcessSteps {
   checkForUpdate?: PassStep;
   takeRequests?: PassStep;
   startNight?: PassStep;
+  readPullRequests?: PassStep;
   publishReports?: PassStep;
   sendHeartbeat?: PassStep;
 }
@@ -119,6 +120,7 @@ export class Pass {
       process.checkForUpdate,
       process.takeRequests,
       process.startNight,
+      process.readPullRequests,
       process.publishReports,
       process.sendHeartbeat,
     ];

@@ -28,6 +28,7 @@ import { gatherHealthFacts, type HealthFacts } from './health.js';
 import { gatherJobFacts, type JobFacts } from './jobs.js';
 import { gatherPlans } from './plans.js';
 import { gatherProjectFacts, type ProjectFacts } from './project.js';
+import { gatherPullRequestFacts, type PullRequestFacts } from './pull-requests.js';
 import { gatherSeatFacts, type SeatFacts, type SeatView } from './seats.js';
 import type { Span } from './span.js';
 import { gatherAwaiting, gatherInterruptions, gatherWork, type Interruption, type Work } from './work.js';
@@ -77,6 +78,7 @@ export interface Facts extends CurrentState, Pick<Span, 'events' | 'periodEvents
   health: HealthFacts;
   deadlines: DeadlineFacts;
   project: ProjectFacts;
+  pullRequests: PullRequestFacts;
   /** The changes and the check-backs that were made in the span. */
   changes: Change[];
   checkbacks: { change: Change; checkback: Checkback }[];
@@ -123,6 +125,7 @@ export function gatherFacts(
     health: gatherHealthFacts(store, span),
     deadlines: gatherDeadlineFacts(store, span),
     project: gatherProjectFacts(store, span),
+    pullRequests: gatherPullRequestFacts(store, span),
     changes: eventsOf(events, 'change.recorded').map(({ change }) => getChange(store, change)),
     checkbacks: eventsOf(events, 'change.checked').flatMap(({ change: id, days }) => {
       const change = getChange(store, id);

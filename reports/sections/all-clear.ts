@@ -51,6 +51,8 @@ function isAllClear(facts: Facts): boolean {
     cards,
     vanished,
     awaiting,
+    facts.pullRequests.waiting,
+    facts.pullRequests.moved,
     facts.handedIn,
   ];
   return (

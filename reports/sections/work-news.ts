@@ -2,6 +2,7 @@ import type { Commission } from '../../core/records/commission.js';
 import { capitalize, countInWords, numberInWords, pluralize, someOf } from '../../core/text/words.js';
 import { cardRules } from '../../decisions/card-rules.js';
 import type { Facts } from '../facts/facts.js';
+import { isInPullRequest } from '../facts/pull-requests.js';
 import { type Work, workWithResult } from '../facts/work.js';
 import { type Link, linksOrList, toCommission, toPage, toReport } from '../render/links.js';
 import { plain, prose, quoted } from '../render/markdown.js';
@@ -16,9 +17,9 @@ export function workSummary(facts: Facts): Entry[] {
 }
 
 /** Earlier work that waits with no card to ask about it. */
-export function awaitingSummary({ awaiting, cards }: Facts): Entry[] {
+export function awaitingSummary({ awaiting, cards, pullRequests }: Facts): Entry[] {
   const asked = cards.flatMap((card) => cardRules(card).showsResultOf);
-  const waiting = awaiting.filter(({ id }) => !asked.includes(id));
+  const waiting = awaiting.filter(({ id }) => !asked.includes(id) && !isInPullRequest(pullRequests, id));
   const reminder = `${countInWords(waiting.length, 'earlier piece of work waits', 'earlier pieces of work wait')} for you`;
   return toldOnce(spokenEntry(sayAwaiting(waiting), toWork(waiting)), reminder);
 }
@@ -54,7 +55,7 @@ function sayWork(facts: Facts): string {
   if (facts.work.length === 0) return '';
   const passed = workWithResult(facts, 'passed');
   const toMerge = passed.filter(
-    ({ commission }) => commission.terms.kind === 'change' && commission.state === 'passed',
+    ({ commission: { id, terms, state } }) => terms.kind === 'change' && state === 'passed' && !facts.pullRequests.waiting.some(({ commission }) => commission.id === id),
   ).length;
   const ready = toMerge > 0 ? `, and ${countInWords(toMerge, 'change is', 'changes are')} ready for you to merge` : '';
   return prose(

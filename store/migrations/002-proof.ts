@@ -142,7 +142,14 @@ CREATE TABLE pull_requests (
   checks TEXT CHECK (checks IN ('pass', 'fail', 'pending')),
   attempt TEXT NOT NULL REFERENCES attempts (id),
   pushed_commit TEXT NOT NULL,
-  pushed_at INTEGER NOT NULL
+  pushed_at INTEGER NOT NULL,
+  reading TEXT,
+  read_at INTEGER,
+  fault TEXT,
+  retry_at INTEGER,
+  moved_at INTEGER,
+  waits_on TEXT,
+  waiting_since INTEGER
 ) STRICT;
 
 -- The entries that recall must scan, because the word index cannot split their text. See store/unspaced-entries.ts.

@@ -73,6 +73,12 @@ describe('by its kind', () => {
     ['merge', ONLY_YOU_GRANT, { commission: 'commission-1', attempt: 'commission-1.1', publish: null, cautions: [] }],
     ['assist', 'only you can say what is sent to a provider', {}],
     ['follow-ups', 'only you can add an item', {}],
+    ['forge-login', 'only you can fix it', {}],
+    [
+      'pull-request',
+      'only you can decide what other people’s comments and commits lead to',
+      { commission: 'commission-1', feedback: [], canRevise: true },
+    ],
     ['configuration', 'only you can allow someone else’s configuration', { changes: [] }],
     ['job', 'only you can fix it', { job: 'backup' }],
     ['seat', 'only you can fix it', { seat: 'main' }],

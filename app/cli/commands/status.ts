@@ -35,6 +35,7 @@ export async function status(invocation: Invocation): Promise<Output> {
       ['Quiet', sayQuiet(current, zone)],
       ['Findings', hasOtherFindings ? `${sayCounts(otherFindings)} (steward finding list)` : null],
       ['Work', sayCounts(current.commissions) || 'none (steward commission add)'],
+      ['Pull requests', current.pullRequests.map(({ text, url }) => `${text}\n${url}`).join('\n') || null],
       ['Jobs', sayJobs(current)],
       ['Cards', cards > 0 ? `${cards} waiting for you (steward card review)` : 'none waiting'],
       [

@@ -434,7 +434,14 @@ CREATE TABLE pull_requests (
   checks TEXT CHECK (checks IN ('pass', 'fail', 'pending')),
   attempt TEXT NOT NULL REFERENCES attempts (id),
   pushed_commit TEXT NOT NULL,
-  pushed_at INTEGER NOT NULL
+  pushed_at INTEGER NOT NULL,
+  reading TEXT,
+  read_at INTEGER,
+  fault TEXT,
+  retry_at INTEGER,
+  moved_at INTEGER,
+  waits_on TEXT,
+  waiting_since INTEGER
 ) STRICT;
 REPLACE INTO workspace VALUES (1,'6980cd4c45f5852e',0,NULL,'{"timezone":"68105452227ca2d3","night":"d0b01fb83e51013b","concurrency":"d4735e3a265e16ee","sandbox":"634635a2166efa2a","redis":"9f3becba6e4b1583","sources":"74234e98afe7498f","seats":"44136fa355b3678a","prices":"44136fa355b3678a","orchestrator":"b7792d03541486a5","autopilot":"3d16031ce0ebfef8","checks":"44136fa355b3678a","checkout":"20018342ef741111","actions":"44136fa355b3678a","jobs":"05346d591a14bb21","detectors":"7d495794bc5e7968","watch":"bad186ecef6748fc","reports":"44136fa355b3678a","drills":"9f3becba6e4b1583","retention":"9e8ac006e21c5838","voice":"06e984684ea6cc22","notify":"4f53cda18c2baa0c","heartbeat":"74234e98afe7498f","web":"9d784d42af7e2ccc"}',1800360000000,NULL);
 REPLACE INTO events VALUES (1,1798520591146,'source.read','{"source":"TODO.md","added":13,"updated":0,"unchanged":0,"skipped":0,"vanished":0,"warnings":[]}');

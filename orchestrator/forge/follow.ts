@@ -1,0 +1,141 @@
+import { NO_PROGRESS, type Progress } from '../../core/progress.js';
+import type { FollowedPullRequest } from '../../core/records/pull-request-reading.js';
+import { DAY, HOUR, MINUTE } from '../../core/time/duration.js';
+import { isSubjectSnoozed, openCard, withdrawCard } from '../../decisions/cards.js';
+import { FORGE_LOGIN_SUBJECT, forgeLoginCard } from '../../decisions/kinds/forge-login.js';
+import type { SourceFailure } from '../../registry/refresh.js';
+import { openCardOn } from '../../store/cards.js';
+import {
+  followedPullRequest,
+  followedPullRequests,
+  pullRequestsClosedSince,
+  saveReadFault,
+  saveReading,
+} from '../../store/pull-request-readings.js';
+import { isBeingPushed } from '../../store/pushes.js';
+import type { Store } from '../../store/store.js';
+import { observeBranches } from '../merge/observe.js';
+import { fetchBase, remoteAccess } from '../remote/fetch-base.js';
+import type { OpenWorkspace } from '../runtime/context.js';
+import { type Forge, ForgeError } from './forge.js';
+import { forgeFor } from './forge-for.js';
+import { offerRevisions } from './offer-revisions.js';
+import { readOpenPullRequest } from './read-pull-request.js';
+import { recordClosed, recordMerged, recordReopened } from './record-state.js';
+
+/** For this long, a closed pull request is still read, in case someone reopens it. */
+const CLOSED_ARE_READ_FOR = 30 * DAY;
+const ROUND_TIME_LIMIT = 5 * MINUTE;
+const USUAL_RATE_LIMIT = 15 * MINUTE;
+/** A forge with a wrong clock must not stop the reading for good. */
+const LONGEST_RATE_LIMIT = 6 * HOUR;
+
+const OUT_OF_TIME = new ForgeError('unreachable', 'The forge was too slow to read them all. This one goes first next time.');
+
+/** Reads the open pull requests and the lately closed ones, and acts on what has changed. Returns what was not read. */
+export async function followPullRequests(
+  opened: OpenWorkspace,
+  progress: Progress,
+  signal?: AbortSignal,
+): Promise<SourceFailure[]> {
+  const { store } = opened;
+  const closed = pullRequestsClosedSince(store, store.clock.now() - CLOSED_ARE_READ_FOR);
+  await readPullRequests(opened, [...followedPullRequests(store), ...closed], progress, signal);
+  // A rate limit ends by itself.
+  const faults = followedPullRequests(store).flatMap(({ fault, retryAt }) => (retryAt === null ? (fault ?? []) : []));
+  return [...new Set(faults)].map((fault) => ({
+    source: 'pull requests',
+    cause: `A pull request could not be read. ${fault}`,
+  }));
+}
+
+/** Any process may call this, at any time. */
+export async function readPullRequests(
+  opened: OpenWorkspace,
+  pullRequests: readonly FollowedPullRequest[],
+  progress: Progress,
+  signal?: AbortSignal,
+): Promise<void> {
+  const { store, config } = opened;
+  if (pullRequests.length === 0) return;
+  const deadline = store.clock.uptime() + ROUND_TIME_LIMIT;
+  // A fault of the whole forge is met once, and then holds for the rest of its pull requests.
+  const faults = rateLimitsInForce(store);
+  const forges = new Map<string, Forge>();
+  for (const known of pullRequests.toSorted(openAndStalestFirst)) {
+    const { commission, baseRemote, number } = known;
+    try {
+      const fault = faults.get(baseRemote) ?? (store.clock.uptime() > deadline && OUT_OF_TIME);
+      if (fault) throw fault;
+      progress.doing(`Reading pull request ${number}`);
+      const forge = forges.get(baseRemote) ?? (await requireForge(opened, baseRemote, signal));
+      forges.set(baseRemote, forge);
+      await follow(opened, forge, known, signal);
+    } catch (error) {
+      if (signal?.aborted) return;
+      if (!(error instanceof ForgeError)) throw error;
+      if (error.fault !== 'not-found' && error.fault !== 'refused') faults.set(baseRemote, error);
+      saveReadFault(store, commission, error.message, retryAtOf(error, store.clock.now()));
+    }
+  }
+  store.write(() => {
+    askForLogin(store, [...faults.values()]);
+    offerRevisions(store, config);
+  });
+}
+
+function openAndStalestFirst(a: FollowedPullRequest, b: FollowedPullRequest): number {
+  if (a.state !== b.state) return a.state === 'open' ? -1 : 1;
+  return (a.readAt ?? 0) - (b.readAt ?? 0);
+}
+
+async function requireForge(opened: OpenWorkspace, remote: string, signal?: AbortSignal): Promise<Forge> {
+  const forge = await forgeFor(opened, remote, signal);
+  if (forge) return forge;
+  throw new ForgeError('unreachable', `Steward knows no forge for the remote ${remote}. Set "forge" in steward.yaml.`);
+}
+
+async function follow(opened: OpenWorkspace, forge: Forge, known: FollowedPullRequest, signal?: AbortSignal): Promise<void> {
+  const { store, workspace, config } = opened;
+  const { commission } = known;
+  const current = await forge.read(known.number);
+  const access = remoteAccess(workspace.root, config, signal);
+  const open = current.state === 'open' ? await readOpenPullRequest(forge, access, known, current) : null;
+  if (current.state === 'closed' && known.state === 'open') {
+    // A maintainer may apply the work by hand and then close its pull request, which is no decline.
+    await fetchBase(opened, NO_PROGRESS, signal);
+    await observeBranches(store, workspace.root);
+  }
+  store.write(() => {
+    const latest = followedPullRequest(store, commission);
+    const isOvertaken =
+      latest?.state !== known.state || latest.pushedCommit !== known.pushedCommit || latest.readAt !== known.readAt;
+    if (isOvertaken) return;
+    if (current.state === 'merged') return recordMerged(store, known, current);
+    if (!open) return recordClosed(store, known);
+    // Until a push is on record, its commit would look like someone else's.
+    if (isBeingPushed(store, commission)) return;
+    if (known.state === 'closed') recordReopened(store, known);
+    saveReading(store, commission, { state: 'open', ...open });
+  });
+}
+
+/** By remote. */
+function rateLimitsInForce(store: Store): Map<string, ForgeError> {
+  const limited = followedPullRequests(store).filter(({ retryAt }) => (retryAt ?? 0) > store.clock.now());
+  return new Map(limited.map((each) => [each.baseRemote, new ForgeError('rate-limit', each.fault ?? '', each.retryAt)]));
+}
+
+function retryAtOf({ fault, retryAt }: ForgeError, now: number): number | null {
+  return fault === 'rate-limit' ? Math.min(retryAt ?? now + USUAL_RATE_LIMIT, now + LONGEST_RATE_LIMIT) : null;
+}
+
+function askForLogin(store: Store, faults: readonly ForgeError[]): void {
+  const login = faults.find(({ fault }) => fault === 'login');
+  const card = openCardOn(store, FORGE_LOGIN_SUBJECT);
+  const isNeeded = followedPullRequests(store).length > 0;
+  // A forge that cannot be reached says nothing of the login.
+  if (card && (faults.length === 0 || !isNeeded)) withdrawCard(store, card.id, 'the login works again');
+  if (!card && login && isNeeded && !isSubjectSnoozed(store, FORGE_LOGIN_SUBJECT))
+    openCard(store, forgeLoginCard.ask(login.message));
+}
