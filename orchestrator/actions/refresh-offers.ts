@@ -10,7 +10,7 @@ import { offerOnClose } from './offer.js';
 import { reapDeadActions } from './run.js';
 
 /** Updates the cards that offer merges, plans and actions to match the store. Any process can safely repeat it. */
-export function refreshOffers(store: Store, root: string, config: Pick<Config, 'actions' | 'sources' | 'seats' | 'prices'>): void {
+export function refreshOffers(store: Store, root: string, config: Config): void {
   store.write(() => {
     // Work on an item that has been closed or dropped would be cancelled at dispatch, so its question needs no answer.
     for (const { id, item } of commissionsIn(store, ['waiting'])) {

@@ -59,7 +59,7 @@ export function checkFeedback(check: ForgeCheck, commit: string, log: string | n
   const lines = [
     clip(visible(check.description), 500),
     clip(visible(check.url ?? ''), 300),
-    whole ? cut + whole.slice(-LOG_LENGTH).toWellFormed() : '[Steward has no log of it]',
+    whole ? cut + whole.slice(-LOG_LENGTH).replace(/^\p{Surrogate}/u, '') : '[Steward has no log of it]',
   ];
   const name = `${clip(oneLine(check.name), 200)} failed:`;
   return { kind: 'check', key: checkKey(check, commit), name, text: lines.filter(Boolean).join('\n') };

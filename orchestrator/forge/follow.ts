@@ -1,5 +1,6 @@
 import { NO_PROGRESS, type Progress } from '../../core/progress.js';
 import type { FollowedPullRequest } from '../../core/records/pull-request-reading.js';
+import { redactorFor } from '../../core/secrets/workspace-secrets.js';
 import { DAY, HOUR, MINUTE } from '../../core/time/duration.js';
 import { isSubjectSnoozed, openCard, withdrawCard } from '../../decisions/cards.js';
 import { FORGE_LOGIN_SUBJECT, forgeLoginCard } from '../../decisions/kinds/forge-login.js';
@@ -89,10 +90,11 @@ function openAndStalestFirst(a: FollowedPullRequest, b: FollowedPullRequest): nu
   return (a.readAt ?? 0) - (b.readAt ?? 0);
 }
 
-async function requireForge(opened: OpenWorkspace, remote: string, signal?: AbortSignal): Promise<Forge> {
-  const forge = await forgeFor(opened, remote, signal);
+async function requireForge({ store, workspace: { root }, config }: OpenWorkspace, remote: string, signal?: AbortSignal): Promise<Forge> {
+  const now = (): number => store.clock.now();
+  const { forge, why } = await forgeFor({ config, root, redactor: redactorFor(root), remote, now, signal });
   if (forge) return forge;
-  throw new ForgeError('unreachable', `Steward knows no forge for the remote ${remote}. Set "forge" in steward.yaml.`);
+  throw new ForgeError('unreachable', why);
 }
 
 async function follow(opened: OpenWorkspace, forge: Forge, known: FollowedPullRequest, signal?: AbortSignal): Promise<void> {

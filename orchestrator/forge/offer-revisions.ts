@@ -12,10 +12,8 @@ import { setWaitsOn } from '../../store/pull-request-readings.js';
 import type { Store } from '../../store/store.js';
 import { whyNoSeat } from '../budget/admission.js';
 
-type Seats = Pick<Config, 'seats' | 'prices'>;
-
 /** Keeps one card open for each pull request that has feedback to decide about, and notes whom each waits on. */
-export function offerRevisions(store: Store, config: Seats): void {
+export function offerRevisions(store: Store, config: Config): void {
   store.write(() => {
     const waiting = waitingPullRequests(store);
     const questions = waiting.flatMap((each) => questionFor(store, config, each) ?? []);
@@ -39,7 +37,7 @@ export function offerRevisions(store: Store, config: Seats): void {
   });
 }
 
-function questionFor(store: Store, config: Seats, waiting: WaitingPullRequest): Question | null {
+function questionFor(store: Store, config: Config, waiting: WaitingPullRequest): Question | null {
   const { commission, pullRequest, feedback, isLatestWork } = waiting;
   const { id, item, state, terms } = commission;
   if (!feedback.isUndecided || !['passed', 'unverified', 'failed'].includes(state)) return null;
