@@ -12,6 +12,7 @@ import { HolderRequest, ReplyEnvelope } from '../core/records/holder-request.js'
 import { ItemDetails } from '../core/records/item-details.js';
 import { MergeFault } from '../core/records/merge.js';
 import { Base, Order, Outcome } from '../core/records/order.js';
+import { Reading } from '../core/records/pull-request-reading.js';
 import { ProcessRun } from '../core/records/receipt.js';
 import { Provision } from '../core/records/rule.js';
 import { Probe } from '../core/records/ruling.js';
@@ -23,6 +24,7 @@ import { Consequence } from './enactments.js';
 import { type EventRow, reviveEvent } from './events.js';
 import { Figures } from './figures.js';
 import { DamagedStoreError, readJson, Strings } from './json.js';
+import { Destination, PushFault } from '../core/records/push.js';
 import { MergeChecks } from './merges.js';
 import { Editions } from './notices.js';
 import { LastRead } from './sources.js';
@@ -45,6 +47,8 @@ export const JSON_COLUMNS: Record<string, Record<string, z.ZodType>> = {
   mandates: { topics: Strings },
   merges: { checks: MergeChecks, fault: MergeFault },
   notices: { announces: Editions },
+  pull_requests: { reading: Reading },
+  pushes: { destination: Destination, fault: PushFault },
   ratifications: { wording: Clause },
   reports: { summary: Strings, carries: Strings },
   rulings: { except_items: Strings, items: Strings, settles: Strings, provision: Provision, probe: Probe },

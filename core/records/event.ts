@@ -8,6 +8,8 @@ import { Backlog, DetectorRun } from './finding.js';
 import { DrillResult } from './guard.js';
 import { CheckHealth, SeenBase } from './health.js';
 import { ImportCounts, ITEM_STATES, MovedBy } from './item.js';
+import { PULL_REQUEST_STATES } from './pull-request.js';
+import { Destination } from './push.js';
 import { Correction, ReportKind } from './report.js';
 import { RulingChannel, RulingEnd, Warrant } from './ruling.js';
 import { Cooldown } from './seat.js';
@@ -213,11 +215,22 @@ const EVENT_DATA = {
     z.object({ commission: z.string(), attempt: z.string(), cause: z.string(), isRerun: z.boolean() }),
   /** The number of waiting changes that a night did not get to check against their base. */
   'merge.unchecked': () => z.object({ withheld: z.number() }),
+  /** Where waiting changes would be published. Recorded when that changes. */
+  'destinations.seen': () => z.object({ destinations: z.array(Destination) }),
+  /** `by` is the ruling or the clause that orders it. */
+  'push.intended': () => z.object({ commission: z.string(), by: z.string() }),
+  'push.sent': () => z.object({ commission: z.string(), remote: z.string(), branch: z.string(), commit: z.string() }),
+  /** `url` is the pull request's. It is null if there is no forge. */
+  'push.published': () => z.object({ commission: z.string(), url: z.string().nullable() }),
+  'push.delayed': () => z.object({ commission: z.string(), cause: z.string() }),
+  'push.refused': () => z.object({ commission: z.string(), cause: z.string() }),
   'merge.intended': () => z.object({ merge: z.string(), commission: z.string(), forced: z.boolean() }),
   'merge.built': () => z.object({ merge: z.string(), from: z.string(), to: z.string() }),
   'merge.done': () =>
     z.object({ merge: z.string(), commission: z.string(), branch: z.string(), tip: z.string(), forced: z.boolean() }),
   'merge.refused': () => z.object({ merge: z.string(), commission: z.string(), cause: z.string() }),
+  /** A pull request was merged, closed or reopened. `note` is what the author should know besides, and may be empty. */
+  'pull-request.moved': () => z.object({ commission: z.string(), to: z.enum(PULL_REQUEST_STATES), note: z.string() }),
   'action.started': () => z.object({ run: z.string(), action: z.string(), target: z.string() }),
   'action.ended': () =>
     z.object({
