@@ -11,6 +11,7 @@ import { receiptsOf } from '../core/records/receipt.js';
 import { reviewParts } from '../core/records/review.js';
 import { saySpend, totalOf } from '../core/records/spend.js';
 import { hasReason } from '../core/records/verdict.js';
+import { sayMergeFromUpstream } from '../core/text/base.js';
 import { clip } from '../core/text/text.js';
 import { count, someOf } from '../core/text/words.js';
 
@@ -26,12 +27,17 @@ export function changeEvidence(attempt: CommissionAttempt, attempts: readonly Co
   );
   const dependsOnTestEdits = verdict && (hasReason(verdict, 'tests-edited') || hasReason(verdict, 'tests-weakened'));
   const spends = attempts.flatMap((each) => spendOfAttempt(each) ?? []);
+  const { base } = attempt.order;
   const evidence: Card['evidence'] = [
     ...reviewParts(attempt),
     ...workerSummaryParts(attempt),
     [EVIDENCE_LABELS.testEdits, dependsOnTestEdits ? (plan?.text ?? '') : ''],
     ...(verdict?.result === 'passed' ? [] : failureEvidence({ receipts })),
     ['Change', `${count(files.length, 'file')}, +${insertions} −${deletions}: ${someOf(files, 5)}`],
+    [
+      'Started from',
+      base.kind === 'git' && base.fromUpstream ? sayMergeFromUpstream(base.branch, base.fromUpstream) : '',
+    ],
     ['Old tests and settings', someOf(touched, 5)],
     ['Checks', verdict?.checks.map(sayComparison).join('; ') ?? ''],
     ['Model', sayByline(attempt) ?? 'none: a command did it'],

@@ -1,3 +1,4 @@
+import { findBase } from '../core/git/base-branch.js';
 import {
   type Identity,
   isBy,
@@ -6,7 +7,7 @@ import {
   ownIdentity,
   subjectOf,
 } from '../core/git/branch-commits.js';
-import { commitOf, defaultBranch, findRepository, git, tryGit } from '../core/git/git.js';
+import { findRepository, git, tryGit } from '../core/git/git.js';
 import { hasLanded } from '../core/git/landed.js';
 import { redactorFor } from '../core/secrets/workspace-secrets.js';
 import { DAY, SECOND } from '../core/time/duration.js';
@@ -39,10 +40,11 @@ interface Context {
 }
 
 /** Looks at the author's branches and stashes. Nothing is fetched, so a remote is as it was last seen. */
-export async function findOwnWork(root: string, now: number): Promise<OwnWork | undefined> {
+export async function findOwnWork(root: string, now: number, named?: string): Promise<OwnWork | undefined> {
   const repository = await findRepository(root);
-  const base = repository && (await defaultBranch(root));
+  const base = repository && (await findBase(root, named));
   if (!repository || !base) return undefined;
+  const ownTip = base.localTip ?? base.commit;
   const { top } = repository;
   const format = '--format=%(objectname) %(refname)';
   const listed = await git(top, [
@@ -58,19 +60,18 @@ export async function findOwnWork(root: string, now: number): Promise<OwnWork | 
   const hasRemote = has('refs/remotes/');
   const branches = refs.flatMap(([tip = '', ref = '']): Branch[] => {
     const name = /^refs\/heads\/(?!steward\/)(.+)/.exec(ref)?.[1];
-    return name && (name === base.name ? hasRemote : tip !== base.commit) ? [{ name, tip }] : [];
+    return name && (name === base.name ? hasRemote : tip !== ownTip) ? [{ name, tip }] : [];
   });
   const stashes = has('refs/stash') ? await listStashes(top) : [];
   const atRisk = stashes.filter(({ since }) => now - since >= OLD_STASH_AFTER);
   if (branches.length === 0) return { atRisk: redacted(root, atRisk), examined: stashes.length, skipped: [] };
 
-  const upstream = hasRemote ? await commitOf(top, `${base.name}@{upstream}`) : null;
-  const baseTips = [...new Set([base.commit, upstream ?? base.commit])];
+  const baseTips = [...new Set([ownTip, base.upstreamTip ?? ownTip])];
   const context = { top, now, hasRemote, baseTips, base: base.name, author: await ownIdentity(top) };
   const unmerged = await git(top, [
     'for-each-ref',
     '--format=%(refname:lstrip=2)',
-    `--no-merged=${base.commit}`,
+    `--no-merged=${ownTip}`,
     'refs/heads',
   ]);
   const names = new Set(unmerged.split('\n'));

@@ -25,6 +25,7 @@ export async function findLeftovers(
   workspace: Workspace,
   transcripts: readonly string[],
   now: number,
+  base?: string,
 ): Promise<Leftovers> {
   const { root } = workspace;
   const worktrees = await worktreesOf(root);
@@ -32,7 +33,7 @@ export async function findLeftovers(
   const processes = allProcesses().flatMap((pid) => leftoverProcess(pid, folders, now) ?? []);
   const kept = globSync('*', { cwd: join(workspace.worker, 'kept'), onlyDirectories: true, absolute: true });
   const canCheckActivity = transcripts.length > 0 && processes.some(({ kind }) => kind === 'agent');
-  const ownWork = await findOwnWork(root, now);
+  const ownWork = await findOwnWork(root, now, base);
   return {
     processes,
     ...(ownWork && { ownWork }),

@@ -1,5 +1,7 @@
+import { type BaseBranch, findBase } from '../core/git/base-branch.js';
 import { type LoggedCommit, logCommits, ownIdentity } from '../core/git/branch-commits.js';
-import { defaultBranch, findRepository, git, tryGit } from '../core/git/git.js';
+import { findRepository, git, tryGit } from '../core/git/git.js';
+import { trackingRef } from '../core/git/remote.js';
 import { eventsOf } from '../core/records/event.js';
 import { readTrailers } from '../core/records/trailers.js';
 import { redactorFor } from '../core/secrets/workspace-secrets.js';
@@ -16,9 +18,9 @@ const TIPS_KEPT = 5;
 const FIRST_READ_PERIOD = 7 * DAY;
 
 /** Records the commits that have reached the base since it was last read. If it has not moved, git is asked only that. */
-export async function readArrivals(store: Store, root: string): Promise<void> {
+export async function readArrivals(store: Store, root: string, named: string | undefined): Promise<void> {
   const repository = await findRepository(root);
-  const base = repository && (await defaultBranch(root));
+  const base = repository && (await findBase(root, named));
   const last = lastEvent(store, 'commits.arrived');
   if (!repository || !base || last?.tip === base.commit) return;
 
@@ -42,7 +44,7 @@ export async function readArrivals(store: Store, root: string): Promise<void> {
     (commit) => !isStewardCommit(store, commit) && (!goesByDate || isWithin(commit.authoredAt)),
   );
 
-  const movedAt = await lastMoved(root, base.name);
+  const movedAt = await lastMoved(root, base);
   const author = await ownIdentity(root);
   const redactor = redactorFor(root);
   let at = movedAt !== null && isWithin(movedAt) ? movedAt : now;
@@ -75,8 +77,9 @@ function isStewardCommit(store: Store, { hash, authoredAt, message }: LoggedComm
   return hasTrailer && idsMeantBy(store, { hash, at: authoredAt, message })('');
 }
 
-async function lastMoved(root: string, branch: string): Promise<number | null> {
-  const entry = await tryGit(root, ['log', '-g', '-n1', '--date=unix', '--format=%gd', `refs/heads/${branch}`, '--']);
+async function lastMoved(root: string, { name, upstream, localTip, commit }: BaseBranch): Promise<number | null> {
+  const ref = upstream && commit !== localTip ? trackingRef(upstream) : `refs/heads/${name}`;
+  const entry = await tryGit(root, ['log', '-g', '-n1', '--date=unix', '--format=%gd', ref, '--']);
   const seconds = /@\{(\d+)\}$/.exec(entry ?? '')?.[1];
   return seconds ? Number(seconds) * SECOND : null;
 }

@@ -1,4 +1,5 @@
 import { inBatches } from '../core/batches.js';
+import { findBase } from '../core/git/base-branch.js';
 import { commitOf, findRepository, git } from '../core/git/git.js';
 import { redactorFor } from '../core/secrets/workspace-secrets.js';
 import { clip, oneLine } from '../core/text/text.js';
@@ -21,10 +22,10 @@ import { idsMeantBy } from './trailers.js';
 const MAX_MESSAGE_LENGTH = 8000;
 
 /** Turns commits that name an item into signals. Only commits that were not read before are requested from git. */
-export async function readHistory(store: Store, root: string): Promise<void> {
+export async function readHistory(store: Store, root: string, base?: string): Promise<void> {
   if (!(await findRepository(root))) return;
   const cursor = historyCursor(store);
-  const tips = await authorTips(root);
+  const tips = await authorTips(root, base);
   const hasNewTips = tips.some((tip) => !cursor.tips.includes(tip));
   const commits = hasNewTips ? await commitsBetween(root, cursor.tips, tips) : [];
 
@@ -82,13 +83,14 @@ function subjectOf({ message }: Commit): string {
   return clip(oneLine(message.split('\n', 1)[0] ?? ''), 200);
 }
 
-/** The tips of the author's branches. Steward's own commits do not count as activity until the author merges them. */
-async function authorTips(root: string): Promise<string[]> {
+/** The tips of the author's branches and of the base's upstream. Steward's own commits count only once they are merged. */
+async function authorTips(root: string, base: string | undefined): Promise<string[]> {
   const listed = await git(root, ['for-each-ref', '--format=%(objectname) %(refname:lstrip=2) %(HEAD)', 'refs/heads']);
   const branches = listed.split('\n').map((line) => line.split(' '));
   const detached = branches.some(([, , mark]) => mark === '*') ? null : await commitOf(root, 'HEAD');
   const tips = branches.flatMap(([tip, name]) => (tip && !name?.startsWith('steward/') ? tip : []));
-  return [...new Set(detached ? [...tips, detached] : tips)];
+  const fetched = (await findBase(root, base))?.upstreamTip ?? null;
+  return [...new Set([...tips, detached, fetched].filter((tip) => tip !== null))];
 }
 
 async function commitsBetween(root: string, readTips: string[], tips: string[]): Promise<Commit[]> {

@@ -23,7 +23,7 @@ export interface SourceFailure {
 export async function refreshRegistry(
   store: Store,
   root: string,
-  config: Pick<Config, 'sources' | 'timezone'>,
+  config: Pick<Config, 'sources' | 'timezone' | 'base'>,
   progress: Progress,
 ): Promise<SourceFailure[]> {
   const failures: SourceFailure[] = [];
@@ -55,8 +55,8 @@ export async function refreshRegistry(
     );
   }
   await tryRead('the git history', async () => {
-    await readHistory(store, root);
-    await readArrivals(store, root);
+    await readHistory(store, root, config.base);
+    await readArrivals(store, root, config.base);
   });
   return failures;
 }

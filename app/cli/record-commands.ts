@@ -74,6 +74,7 @@ export function addCommissionCommands(commission: Command): void {
     .option('--require <text>', 'a phrase that its output must hold (repeatable)', collect)
     .option('--timeout <duration>', 'the limit on the work, and on each check (default: 30m)', parseTimeLimit)
     .option('--effect <effect>', 'an effect that it needs, such as network (repeatable)', collectChoices(EFFECTS))
+    .option('--base <branch>', 'the branch to start from and merge into (default: the workspace’s base)')
     .option('--after <id>', 'start from this commission’s work, once it has passed (repeatable)', collect)
     .option('--urgent', 'do not wait for the night')
     .option('--spare', 'run only when a seat has budget that would go unused')
@@ -86,6 +87,7 @@ export function addCommissionCommands(commission: Command): void {
     .requiredOption('--transcript <file>', 'the agent’s transcript or JSON output')
     .requiredOption('--model <name>', 'the model that is said to have done it')
     .option('--branch <name>', 'the branch that holds its change')
+    .option('--base <branch>', 'the branch that the change is for (default: the workspace’s base)')
     .option('--check <name-or-command>', 'a check that must pass (repeatable; default: those of autopilot)', collect)
     .addOption(choiceOption('--proof <proof>', 'what a change must show (default: autopilot.proof)', PROOFS))
     .addOption(choiceOption('--outcome <outcome>', 'how the agent says that it ended', WORK_OUTCOMES))
@@ -162,6 +164,7 @@ export function addItemCommands(item: Command): void {
     .addOption(choiceOption('--proof <proof>', 'what each step must show', PROOFS))
     .option('--timeout <duration>', 'the limit on each attempt, and on each check', parseTimeLimit)
     .option('--effect <effect>', 'an effect that the steps need, such as network (repeatable)', collectChoices(EFFECTS))
+    .option('--base <branch>', 'the branch that the steps start from and are merged into')
     .option('--urgent', 'do not wait for the night to make the plan')
     .addHelpText('after', '\nThe defaults are those of the item’s last commission to a model, or else autopilot’s.')
     .action(lazyAction(() => import('./commands/item-plan.js'), 'plan'));

@@ -20,6 +20,7 @@ import { inhibitorEnvironment, sleepInhibitorCommand } from '../../orchestrator/
 import { channelsOf, send } from '../../reports/delivery/channels.js';
 import { ping } from '../../reports/delivery/heartbeat.js';
 import { type Diagnostic, type DiagnosticResult, fail, pass } from './diagnostic.js';
+import { hasBaseToTry, tryBase } from './doctor-base.js';
 import { tryCheck, tryJob } from './doctor-checks-and-jobs.js';
 import { trySeat } from './doctor-seats.js';
 import { tryVoice } from './doctor-voice.js';
@@ -40,6 +41,7 @@ export async function doctor(opened: OpenWorkspace, progress: Progress, signal: 
     ['redis', () => tryRedis(config, folder)],
     ['sandbox', () => trySandbox(config, folder)],
     ...(secrets === null ? [] : [['secrets', async () => pass(secrets)] satisfies SetupTest]),
+    ...((await hasBaseToTry(opened)) ? [['base', () => tryBase(opened, signal)] satisfies SetupTest] : []),
     ...Object.entries(config.seats).map(
       ([name, seat]): SetupTest => [`seat ${name}`, () => trySeat(store, config, name, seat, signal)],
     ),

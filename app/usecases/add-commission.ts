@@ -22,12 +22,12 @@ import {
 } from '../../orchestrator/dispatch/add-commission.js';
 import { howToAllow } from '../../orchestrator/dispatch/admit.js';
 import type { Base } from '../../orchestrator/dispatch/base.js';
-import { currentBase } from '../../orchestrator/dispatch/base.js';
 import { addBlindAudit, blindSeatsOf } from '../../orchestrator/dispatch/blind-audit.js';
 import { parseTitle } from '../../registry/items.js';
 import { getCard } from '../../store/cards.js';
 import type { Store } from '../../store/store.js';
 import type { Session } from '../session.js';
+import { chooseBase } from './choose-base.js';
 import { whenItRuns } from './commissions.js';
 import type { CommissionDetails } from './details.js';
 import { commissionDetails } from './details.js';
@@ -51,6 +51,7 @@ export interface NewCommission {
   requires: string[];
   timeout?: number;
   effects: Effect[];
+  base?: string;
   after: string[];
   urgent?: boolean;
   spare?: boolean;
@@ -70,8 +71,8 @@ export async function orderWork(session: Session, input: NewCommission): Promise
   const { workspace, config } = session;
   const { title, item, urgent, spare, after } = input;
   checkRequest(input, config);
-  const base = await currentBase(workspace.root, config.base);
-  const terms = termsOf(input, config, base);
+  const { base, own, warnings } = await chooseBase(session, input.base, after);
+  const terms = { ...termsOf(input, config, base), ...(own !== undefined && { base: own }) };
   const blindSeats = input.blind && blindSeatsOf(input.blind, config, workspace.root, base);
   for (const seat of blindSeats ?? [terms.seat]) checkPossible({ ...terms, seat }, config, base);
 
@@ -92,7 +93,7 @@ export async function orderWork(session: Session, input: NewCommission): Promise
     base,
     runs: whenItRuns(store, commission),
     card: card === null ? null : getCard(store, card),
-    warnings: warningsAbout(terms, config),
+    warnings: [...warnings, ...warningsAbout(terms, config)],
   };
 }
 

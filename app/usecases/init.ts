@@ -1,5 +1,8 @@
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
+import { adviceOnBase } from '../../core/git/base-advice.js';
+import { findBase } from '../../core/git/base-branch.js';
+import { findRepository } from '../../core/git/git.js';
 import { CONFIG_FILE } from '../../core/workspace.js';
 import type { DetectedSettings, StarterSeat } from '../operations/starting-files.js';
 import { detectSettings, STARTER_SEATS, writeStartingFiles } from '../operations/starting-files.js';
@@ -14,8 +17,11 @@ export const SEATS_TO_OFFER: ReadonlyMap<string, StarterSeat> = new Map(Object.e
 export async function initWorkspace(
   { workspace, config, clock }: Session,
   chooseSeat: () => Promise<StarterSeat | null>,
-): Promise<{ found: DetectedSettings; seat: StarterSeat | null; written: string[]; kept: string[] }> {
+): Promise<{ found: DetectedSettings; seat: StarterSeat | null; written: string[]; kept: string[]; advice: string[] }> {
   const found = detectSettings(workspace.root, config.timezone, clock.now());
   const seat = existsSync(join(workspace.root, CONFIG_FILE)) ? null : await chooseSeat();
-  return { found, seat, ...writeStartingFiles(workspace.root, found, config.timezone, seat) };
+  const { root } = workspace;
+  const base = (await findRepository(root).catch(() => null)) && (await findBase(root, config.base));
+  const advice = base ? await adviceOnBase(root, base, config.base) : [];
+  return { found, seat, advice, ...writeStartingFiles(workspace.root, found, config.timezone, seat) };
 }

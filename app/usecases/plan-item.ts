@@ -5,20 +5,20 @@ import { checkNoteSize } from '../../core/limits.js';
 import type { Commission, Proof, Terms } from '../../core/records/commission.js';
 import type { Effect } from '../../core/records/effect.js';
 import { NOBODY } from '../../core/records/rule.js';
-import { asSentence } from '../../core/text/words.js';
+import { asSentence, listOf } from '../../core/text/words.js';
 import { effectsOfTerms } from '../../decisions/effects.js';
-import { canBePlanned, modelTermsOf, orderPlan } from '../../decisions/plans/order.js';
+import { canBePlanned, modelTermsOf, orderPlan, startingPoint } from '../../decisions/plans/order.js';
 import { wholeItemTerms } from '../../decisions/plans/proposal.js';
 import { rulesInForce } from '../../decisions/rules.js';
 import { whyNoSeat } from '../../orchestrator/budget/admission.js';
 import { checkTerms, redactTerms, resolveChecks } from '../../orchestrator/dispatch/add-commission.js';
 import { howToAllow } from '../../orchestrator/dispatch/admit.js';
-import { currentBase } from '../../orchestrator/dispatch/base.js';
 import { defaultItemTerms } from '../../orchestrator/night/autopilot.js';
 import { resolveItem } from '../../registry/items.js';
 import { commissionsOf } from '../../store/commissions.js';
 import { redactInput } from '../../store/redact.js';
 import type { Session } from '../session.js';
+import { chooseBase } from './choose-base.js';
 import { whenItRuns } from './commissions.js';
 import { type CommissionDetails, commissionDetails } from './details.js';
 
@@ -32,6 +32,7 @@ export interface PlanOptions {
   proof?: Proof;
   timeout?: number;
   effect?: Effect[];
+  base?: string;
   urgent?: boolean;
 }
 
@@ -44,9 +45,10 @@ export interface OrderedPlan {
 
 /** Commissions a model to propose steps for an item. */
 export async function planItem(session: Session, name: string, options: PlanOptions): Promise<OrderedPlan> {
-  const { workspace, config } = session;
+  const { config } = session;
   checkNoteSize('The note', options.note);
-  const defaults = defaultItemTerms(config, await currentBase(workspace.root, config.base));
+  const chosen = await chooseBase(session, options.base);
+  const defaults = { ...defaultItemTerms(config, chosen.base), base: chosen.own };
   const { store } = session.amend();
   return store.write(() => {
     const item = resolveItem(store, name);
@@ -58,15 +60,23 @@ export async function planItem(session: Session, name: string, options: PlanOpti
     if (obstacle?.decision === 'deny')
       throw new StewardError('refused', `${asSentence(obstacle.why)} ${howToAllow(obstacle.act)}`);
 
+    const replaces = earlier.findLast(wasGivenToModel) ?? null;
+    if (options.base !== undefined && options.base !== replaces?.terms.base && startingPoint(replaces).length > 0)
+      throw new StewardError(
+        'usage',
+        `The steps build on ${listOf(startingPoint(replaces))}, and keep that base. Leave out --base.`,
+      );
+
     const id = orderPlan(store, {
       item,
       terms: redactTerms(store, terms),
-      replaces: earlier.findLast(wasGivenToModel) ?? null,
+      replaces,
       note: redactInput(store, options.note?.trim() || null),
       urgent: options.urgent ?? false,
     });
     const commission = commissionDetails(store, id);
     const warnings = [
+      ...(terms.base === chosen.own ? chosen.warnings : []),
       terms.kind === 'change' && terms.checks.length === 0 && 'With no check, each step ends as unverified at best.',
       defaults.kind === 'document' && 'Without git, each step delivers a document, and no change to a file is kept.',
     ];
@@ -89,6 +99,7 @@ function withOptions(terms: Terms, options: PlanOptions, config: Config): Terms 
   return {
     ...terms,
     ...(isPlaced && { seat: seat ?? terms.seat, model: model ?? null, alternatives: undefined }),
+    base: options.base ?? terms.base,
     cap: cap ?? terms.cap,
     checks: check ? resolveChecks(check, config.checks) : terms.checks,
     proof: proof ?? terms.proof,

@@ -1,6 +1,7 @@
 import { firstObstacle } from '../../constitution/admit.js';
 import { makesCommissions } from '../../core/config/jobs.js';
 import type { Config } from '../../core/config/schema.js';
+import { comparisonOf, findBase } from '../../core/git/base-branch.js';
 import type { Progress } from '../../core/progress.js';
 import type { Commission, Terms } from '../../core/records/commission.js';
 import { ACCEPTED_STATES } from '../../core/records/commission.js';
@@ -8,6 +9,8 @@ import type { Job } from '../../core/records/job.js';
 import { nextSlot } from '../../core/records/job.js';
 import { NOBODY } from '../../core/records/rule.js';
 import { findSandbox } from '../../core/sandbox/find.js';
+import { sayComparison } from '../../core/text/base.js';
+import { shortHash } from '../../core/text/health.js';
 import { actorOf, effectsOfTerms } from '../../decisions/effects.js';
 import { rulesInForce } from '../../decisions/rules.js';
 import { canAcceptRun, STILL_RUNNING } from '../../jobs/schedule/plan.js';
@@ -15,7 +18,7 @@ import { highestCapFor } from '../../orchestrator/budget/admission.js';
 import { maxNightSpend } from '../../orchestrator/budget/forecast.js';
 import { seatForSpare, WHY_SPARE_WAITS } from '../../orchestrator/budget/pace.js';
 import type { Base } from '../../orchestrator/dispatch/base.js';
-import { currentBase } from '../../orchestrator/dispatch/base.js';
+import { currentBase, whyNoBase } from '../../orchestrator/dispatch/base.js';
 import { kindOfJob } from '../../orchestrator/dispatch/brief-jobs.js';
 import { seatWaitLookup, whyCannotStart } from '../../orchestrator/dispatch/commissions.js';
 import { itemsForAutopilot } from '../../orchestrator/night/autopilot.js';
@@ -32,13 +35,15 @@ import type { Store } from '../../store/store.js';
 import type { Session } from '../session.js';
 
 interface PlannedCommission
-  extends Pick<Terms, 'run' | 'cap' | 'timeoutMs'>,
+  extends Pick<Terms, 'run' | 'base' | 'cap' | 'timeoutMs'>,
     Pick<Commission, 'id' | 'title' | 'after'> {
   /** Why the commission would not run, or null if it would run. */
   heldBy: string | null;
 }
 
 export interface NightPreview {
+  /** Where work would start, in words. Null without git. */
+  base: string | null;
   sources: string[];
   commissions: PlannedCommission[];
   jobs: string[];
@@ -56,13 +61,18 @@ export interface NightPreview {
 export async function previewNight(session: Session, progress: Progress): Promise<NightPreview> {
   const { store, workspace, config } = session.read();
   const isStopped = haltedAt(store) !== null;
-  const base = await currentBase(workspace.root, config.base);
-  const heldBy = whyHeld(store, config, base);
-  const commissions = [...queuedCommissions(store), ...commissionsIn(store, ['waiting'])].map(
+  const base = await currentBase(workspace.root, undefined);
+  const pending = [...queuedCommissions(store), ...commissionsIn(store, ['waiting'])];
+  const missing = new Set<string | undefined>();
+  for (const named of new Set(pending.map(({ terms }) => terms.base ?? config.base)))
+    if (await whyNoBase(workspace.root, named)) missing.add(named);
+  const heldBy = whyHeld(store, config, base, missing);
+  const commissions = pending.map(
     ({ id, title, terms, after }): PlannedCommission => ({
       id,
       title,
       run: terms.run,
+      base: terms.base,
       cap: terms.brief === null ? null : highestCapFor(config, terms),
       after,
       timeoutMs: terms.timeoutMs,
@@ -81,6 +91,7 @@ export async function previewNight(session: Session, progress: Progress): Promis
   ];
   const hasSandbox = config.sandbox !== 'off' && (await findSandbox()).sandbox;
   return {
+    base: base.kind === 'git' ? await sayStart(workspace.root, config) : null,
     sources: listSources(workspace.root, config.sources, storedSources(store)).map(({ path }) => path),
     commissions,
     jobs: dueJobs.map(({ name }) => name),
@@ -94,6 +105,15 @@ export async function previewNight(session: Session, progress: Progress): Promis
   };
 }
 
+async function sayStart(root: string, config: Config): Promise<string | null> {
+  const base = await findBase(root, config.base);
+  if (!base) return whyNoBase(root, config.base);
+  const comparison = comparisonOf(base);
+  if (!comparison) return `${base.name} at ${shortHash(base.commit)}`;
+  const next = config.fetch ? 'A night would fetch it first' : 'A night would not fetch it';
+  return `${shortHash(base.commit)}, as last fetched: ${sayComparison(base.name, comparison)}. ${next}`;
+}
+
 function whyChoreIsHeld(store: Store, { name, config }: Job, base: Base): string | null {
   if (base.kind !== 'git') return 'a change needs git, and the workspace has none';
   const open = openSlots(store).filter(({ job }) => job === name);
@@ -103,12 +123,19 @@ function whyChoreIsHeld(store: Store, { name, config }: Job, base: Base): string
 }
 
 /** Returns a function that says why a commission would not run, or gives null if it would run. */
-function whyHeld(store: Store, config: Config, base: Base): (id: string) => string | null {
+function whyHeld(
+  store: Store,
+  config: Config,
+  base: Base,
+  missingBases: ReadonlySet<string | undefined>,
+): (id: string) => string | null {
   const waits = seatWaitLookup(store, config);
   const heldBy = (id: string): string | null => {
     const commission = getCommission(store, id);
     if (ACCEPTED_STATES.includes(commission.state) || commission.state === 'running') return null;
     if (commission.state !== 'queued') return `${id} is ${commission.state}`;
+    const named = commission.terms.base ?? config.base;
+    if (missingBases.has(named)) return `there is no branch ${named} here`;
     return (
       whyCannotStart(store, config, commission, base) ??
       firstObstacle(rulesInForce(store), actorOf(store, commission), effectsOfTerms(commission.terms))?.why ??

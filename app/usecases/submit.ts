@@ -3,7 +3,8 @@ import { isDeepStrictEqual } from 'node:util';
 import type { Config } from '../../core/config/schema.js';
 import { servedAsFor } from '../../core/config/seats.js';
 import { messageOf, StewardError } from '../../core/errors.js';
-import { commitOf, git, tryGit } from '../../core/git/git.js';
+import { findBase, forkFrom } from '../../core/git/base-branch.js';
+import { commitOf, git } from '../../core/git/git.js';
 import { checkSize, LIMITS } from '../../core/limits.js';
 import type { Progress } from '../../core/progress.js';
 import type { WorkOutcome } from '../../core/records/account.js';
@@ -18,7 +19,7 @@ import { accountFrom } from '../../jobs/worker/account-fields.js';
 import { servedModelsOf, usageOf } from '../../models/agents/summary.js';
 import { readTranscript } from '../../models/agents/transcript.js';
 import { addCommission, resolveChecks } from '../../orchestrator/dispatch/add-commission.js';
-import { type Base, currentBase } from '../../orchestrator/dispatch/base.js';
+import { type Base, nameOfBase } from '../../orchestrator/dispatch/base.js';
 import { defaultItemTerms } from '../../orchestrator/night/autopilot.js';
 import { runWithWorkers } from '../../orchestrator/runtime/run-with-workers.js';
 import { judgeSubmission } from '../../orchestrator/runtime/run-work.js';
@@ -30,6 +31,7 @@ import { haltedAt } from '../../store/halt.js';
 import { redactInput } from '../../store/redact.js';
 import { servicesFor } from '../services.js';
 import type { Session } from '../session.js';
+import { chooseBase } from './choose-base.js';
 import type { CommissionDetails } from './details.js';
 import { commissionDetails } from './details.js';
 
@@ -43,10 +45,11 @@ export interface SubmissionInput {
   outcome?: WorkOutcome | undefined;
   notDone?: string | undefined;
   followUps?: string[] | undefined;
-  /** Only the author can set these three. Without `checks`, a change gets autopilot's checks. */
+  /** Only the author can set these four. Without `checks`, a change gets autopilot's checks. */
   checks?: string[] | undefined;
   requires?: string[] | undefined;
   proof?: Proof | undefined;
+  base?: string | undefined;
 }
 
 /** The id of the item that work is submitted for. It throws if there is no such item. */
@@ -68,7 +71,7 @@ export async function submitWork(
   if (model === '' || model.length > 200)
     throw new StewardError('usage', 'Name the model that did the work, as its provider does.');
   checkSize('The report', Buffer.byteLength(input.report), LIMITS.narrationBytes);
-  const base = await currentBase(workspace.root, config.base);
+  const { base, own } = await chooseBase(session, input.base);
   const commits = input.branch === undefined ? null : await commitsOf(workspace.root, base, input.branch);
   const { receipts, unprovenOk } = await evidenceIn(input.transcript, model, config);
   if (haltedAt(store) !== null)
@@ -78,6 +81,7 @@ export async function submitWork(
   const defaultChecks = commits ? defaults.checks : [];
   const terms: Terms = {
     ...defaults,
+    ...(own !== undefined && { base: own }),
     kind: commits ? 'change' : 'document',
     brief: null,
     cap: null,
@@ -125,7 +129,8 @@ async function commitsOf(root: string, base: Base, branch: string): Promise<Subm
   if (base.kind !== 'git') throw new StewardError('usage', 'A branch needs a git repository with at least one commit.');
   const tip = (await commitOf(root, `refs/heads/${branch}`)) ?? (await commitOf(root, `refs/remotes/${branch}`));
   if (!tip) throw new StewardError('not-found', `There is no branch "${clip(branch, 100)}".`);
-  const fork = await tryGit(root, ['merge-base', base.commit, tip]);
+  const found = await findBase(root, nameOfBase(base));
+  const fork = found && (await forkFrom(root, found, tip));
   if (!fork) throw new StewardError('usage', `The branch ${branch} shares no history with ${base.branch}.`);
   return { base: fork, tip };
 }

@@ -1,6 +1,7 @@
-import type { Relation } from '../records/base.js';
+import type { Comparison, Relation } from '../records/base.js';
+import { resolveBaseName } from './base-name.js';
 import { commitOf, git, tryGit } from './git.js';
-import { type RemoteBranch, remotesOf, trackingRef, upstreamOf, usualRemote } from './remote.js';
+import { type RemoteBranch, trackingRef } from './remote.js';
 
 /** Where a base stands, as it was last fetched. Reading it contacts no remote. */
 export interface BaseBranch {
@@ -24,9 +25,9 @@ export interface BaseBranch {
  * Null if there is no such branch, or no commit.
  */
 export async function findBase(root: string, named: string | undefined): Promise<BaseBranch | null> {
-  const refs = await readRefs(root);
-  const { name, upstream } = await resolveName(root, refs, named);
-  const localTip = name === 'HEAD' ? await commitOf(root, 'HEAD') : (refs.tips.get(`refs/heads/${name}`) ?? null);
+  const resolved = await resolveBaseName(root, named);
+  if (!resolved) return null;
+  const { name, localTip, upstream } = resolved;
   const upstreamTip = upstream && (await commitOf(root, trackingRef(upstream)));
   const base = { name, localTip, upstream, upstreamTip, ahead: 0, behind: 0 };
   if (!upstream || !upstreamTip) {
@@ -41,61 +42,18 @@ export async function findBase(root: string, named: string | undefined): Promise
 
 /** What to fetch for a base. Unlike `findBase`, this answers for a branch that has never been fetched. */
 export async function upstreamOfBase(root: string, named: string | undefined): Promise<RemoteBranch | null> {
-  return (await resolveName(root, await readRefs(root), named)).upstream;
+  return (await resolveBaseName(root, named))?.upstream ?? null;
 }
 
-interface Refs {
-  remotes: string[];
-  /** The local branches, by their full names. */
-  tips: Map<string, string>;
-  checkedOut: string | undefined;
-  remoteDefault: RemoteBranch | null;
+/** Null if the base is on no remote. */
+export function comparisonOf({ upstream, relation, ahead, behind }: BaseBranch): Comparison | null {
+  if (!upstream || relation === 'local-only') return null;
+  return { upstream: `${upstream.remote}/${upstream.branch}`, relation, ahead, behind };
 }
 
-async function readRefs(root: string): Promise<Refs> {
-  const format = '--format=%(HEAD)%09%(refname)%09%(objectname)%09%(symref)';
-  const [remotes, listed] = await Promise.all([
-    remotesOf(root),
-    tryGit(root, ['for-each-ref', format, 'refs/heads', 'refs/remotes/*/HEAD']),
-  ]);
-  const rows = (listed?.split('\n') ?? []).map((line) => line.split('\t'));
-  const remote = usualRemote(remotes);
-  const target = rows.find(([, ref]) => ref === `refs/remotes/${remote}/HEAD`)?.[3];
-  return {
-    remotes,
-    tips: new Map(rows.map(([, ref = '', tip = '']) => [ref, tip])),
-    checkedOut: rows.find(([mark]) => mark === '*')?.[1]?.slice('refs/heads/'.length),
-    remoteDefault: remote && target ? { remote, branch: target.slice(`refs/remotes/${remote}/`.length) } : null,
-  };
-}
-
-async function resolveName(
-  root: string,
-  { remotes, tips, checkedOut, remoteDefault }: Refs,
-  named: string | undefined,
-): Promise<Pick<BaseBranch, 'name' | 'upstream'>> {
-  const isLocal = (name: string | undefined): name is string => tips.has(`refs/heads/${name}`);
-  const mainLines = (checkedOut === 'master' ? ['master', 'main'] : ['main', 'master']).filter(isLocal);
-  const withUpstream = async (name: string) => ({
-    name,
-    upstream: remotes.length > 0 && name !== 'HEAD' ? await upstreamOf(root, name) : null,
-  });
-  const withLocalBranch = async (upstream: RemoteBranch) => {
-    // A topic branch may track the base too, so of the branches with another name only main and master count.
-    for (const name of isLocal(upstream.branch) ? [] : mainLines) {
-      const tracked = await upstreamOf(root, name);
-      if (tracked && trackingRef(tracked) === trackingRef(upstream)) return { name, upstream };
-    }
-    return { name: upstream.branch, upstream };
-  };
-
-  if (named === undefined) {
-    if (!remoteDefault) return withUpstream(mainLines[0] ?? checkedOut ?? 'HEAD');
-    return isLocal(remoteDefault.branch) ? withUpstream(remoteDefault.branch) : withLocalBranch(remoteDefault);
-  }
-  const remote = remotes.findLast((name) => named.startsWith(`${name}/`));
-  if (remote === undefined || tips.has(`refs/heads/${named}`)) return withUpstream(named);
-  return withLocalBranch({ remote, branch: named.slice(remote.length + 1) });
+/** The last commit that `commit` shares with the base, here or on its upstream. Null if they share none. */
+export function forkFrom(root: string, { localTip, upstreamTip }: BaseBranch, commit: string): Promise<string | null> {
+  return tryGit(root, ['merge-base', commit, ...[localTip, upstreamTip].filter((tip) => tip !== null)]);
 }
 
 async function compare(

@@ -14,8 +14,11 @@ const ONLY_ONE_REF = [
 /** Fetches one branch into its remote-tracking ref. */
 export async function fetchBranch(access: RemoteAccess, { remote, branch }: RemoteBranch): Promise<Fetch> {
   const refspec = `+refs/heads/${branch}:${trackingRef({ remote, branch })}`;
-  const fetched = await runRemoteGit(access, ['fetch', '--quiet', ...ONLY_ONE_REF, '--', remote, refspec]);
+  const args = ['fetch', '--quiet', ...ONLY_ONE_REF, '--', remote, refspec];
+  let fetched = await runRemoteGit(access, args);
+  // The author's editor may have been fetching the same branch.
+  if (!fetched.ok && fetched.cause.includes('cannot lock ref')) fetched = await runRemoteGit(access, args);
   if (fetched.ok) return { remote, branch, result: 'fetched', cause: null };
   if (fetched.cause.includes("couldn't find remote ref")) return { remote, branch, result: 'missing', cause: null };
-  return { remote, branch, result: 'failed', cause: fetched.cause };
+  return { remote, branch, result: 'failed', cause: fetched.cause.replace(/^(fatal|error): /, '') };
 }

@@ -1,9 +1,12 @@
 import { existsSync, readFileSync, statSync } from 'node:fs';
 import { join, relative } from 'node:path';
+import { readApprovals } from '../config/approval/approvals.js';
 import { liesWithin } from '../paths.js';
 import { clip, oneLine } from '../text/text.js';
+import { workspaceAt } from '../workspace.js';
+import { resolveBaseName } from './base-name.js';
 import { readFileHistory } from './file-history.js';
-import { defaultBranch, findRepository, tryGit } from './git.js';
+import { findRepository, tryGit } from './git.js';
 import { filesNamedBy } from './named-paths.js';
 
 const SCRIPT_NAME = /\.(sh|bash|zsh|py|[cm]?[jt]s|rb|pl|php|awk)$/;
@@ -14,7 +17,7 @@ const RUN_THROUGH: [program: RegExp, file: string][] = [
 
 /**
  * For a command that runs as the author, with no sandbox. Says why it may not run now: a script that it names is someone
- * else's version, and not the one on the default branch. Null if it may.
+ * else's version, and not the one on the author's own base branch. Null if it may.
  */
 export async function whyScriptIsHeld(command: string, cwd: string): Promise<string | null> {
   const scripts = [
@@ -23,7 +26,7 @@ export async function whyScriptIsHeld(command: string, cwd: string): Promise<str
   ];
   const repository = scripts.length > 0 ? await findRepository(cwd) : null;
   const inRepository = scripts.filter((path) => repository && liesWithin(repository.top, path));
-  const branch = inRepository.length > 0 ? await defaultBranch(cwd) : null;
+  const branch = inRepository.length > 0 ? await ownBase(cwd) : null;
   if (!branch) return null;
   for (const path of inRepository) {
     if ((await tryGit(cwd, ['diff', '--quiet', branch.commit, '--', `:(literal)${path}`])) !== null) continue;
@@ -34,6 +37,16 @@ export async function whyScriptIsHeld(command: string, cwd: string): Promise<str
     if (!foreign) continue;
     const origin = `commit ${foreign.hash.slice(0, 7)} by ${clip(oneLine(foreign.authorName), 60)}`;
     return `${relative(cwd, path)} is from ${origin}, and would run as you. It runs again once it is as on ${branch.name}`;
+  }
+  return null;
+}
+
+/** Never the upstream, which Steward fetches by itself: a script counts only once the author has taken it in. */
+async function ownBase(root: string): Promise<{ name: string; commit: string } | null> {
+  const configured = readApprovals(workspaceAt(root))?.inForce.base;
+  for (const named of [typeof configured === 'string' ? configured : undefined, undefined, 'HEAD']) {
+    const base = await resolveBaseName(root, named);
+    if (base?.localTip) return { name: base.name, commit: base.localTip };
   }
   return null;
 }

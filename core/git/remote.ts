@@ -41,11 +41,13 @@ export async function runRemoteGit(
     ([name]) => !keyVariables.includes(name) && (!name.startsWith('GIT_') || CONNECTION_VARIABLE.test(name)),
   );
   const { ending, stdout, stderr } = await runProcess({
-    argv: ['git', ...SAFE_SETTINGS, ...args],
+    argv: ['git', ...SAFE_SETTINGS, '-c', 'credential.interactive=false', ...args],
     cwd: root,
     env: {
       ...Object.fromEntries(inherited),
       ...gitEnvironment(),
+      // An empty one also turns off core.askPass and SSH_ASKPASS. VS Code's own would open a dialog.
+      GIT_ASKPASS: process.env.VSCODE_GIT_ASKPASS_MAIN ? '' : (process.env.GIT_ASKPASS ?? ''),
       GCM_INTERACTIVE: 'never',
       SSH_ASKPASS_REQUIRE: 'never',
     },
@@ -57,9 +59,12 @@ export async function runRemoteGit(
   return { ok: false, stdout: redactor.redact(withoutLogins(stdout)), cause: said || `git ${sayEnding(ending)}` };
 }
 
-/** A remote's address may hold a token, as its password or as its user. */
+/** A remote's address may hold a token: as its password, as its user, or in its query. */
 export function withoutLogins(text: string): string {
-  return text.replace(/\b(https?:\/\/)[^\s/]*@/gi, '$1');
+  return text
+    .replace(/\b((?:https?|ftps?):\/\/)\S*@/gi, '$1')
+    .replace(/\b(ssh:\/\/[^\s:/@]*):\S*@/gi, '$1@')
+    .replace(/\b(https?:\/\/[^\s?]*)\?[^\s']*/gi, '$1');
 }
 
 export async function remotesOf(root: string): Promise<string[]> {

@@ -1,7 +1,7 @@
 import { z } from 'zod';
 import { ActionState } from './action.js';
 import { Arrival } from './arrival.js';
-import { Fetch } from './base.js';
+import { Fetch, Standing } from './base.js';
 import { ChangeSubject, CheckbackResult } from './change.js';
 import { ClockJump } from './clock-jump.js';
 import { Backlog, DetectorRun } from './finding.js';
@@ -160,6 +160,7 @@ const EVENT_DATA = {
   /** The base, or the checks to run on it, differ from what was last recorded. */
   'base.seen': () => SeenBase,
   'base.fetched': () => Fetch,
+  'base.compared': () => Standing,
   'base.checked': () => CheckHealth,
   /** The search for a first bad commit went on. */
   'base.bisected': () => CheckHealth,

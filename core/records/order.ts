@@ -1,5 +1,6 @@
 import { z } from 'zod';
 import { someOf } from '../text/words.js';
+import { Comparison } from './base.js';
 import { Terms } from './commission.js';
 import { EFFECTS } from './effect.js';
 import { Chapter } from './entry.js';
@@ -23,6 +24,8 @@ export const Base = z.discriminatedUnion('kind', [
     branch: z.string(),
     /** Set if the base was named as a remote's branch, such as `upstream/main`. */
     named: z.string().optional(),
+    /** Set if the work starts from the upstream, and not from the local branch. */
+    fromUpstream: Comparison.optional(),
     commit: objectId,
     prefix: z.string(),
     /** Set if `commit` holds unmerged work: the commit of the author's that the work is built on. */

@@ -56,12 +56,12 @@ export function orderPlan(store: Store, { item, terms, replaces, note, urgent = 
     sayRemarksOn(replaces),
     note && `The author says of the plan:\n${note}`,
   ];
-  const { seat, model, alternatives, timeoutMs } = terms;
+  const { seat, model, alternatives, timeoutMs, base } = terms;
   return insertWork(store, {
     item: item.id,
     title: asTitle(`Plan: ${item.title}`),
     terms: {
-      ...{ seat, model, alternatives, cap, timeoutMs },
+      ...{ seat, model, alternatives, cap, timeoutMs, base },
       kind: 'plan',
       run: null,
       brief: brief.filter(Boolean).join('\n\n'),

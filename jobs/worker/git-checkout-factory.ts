@@ -149,7 +149,9 @@ export class GitCheckoutFactory implements CheckoutFactory {
   async changedSinceBranch(checkout: Checkout, isWanted: (path: string) => boolean): Promise<FileVersions[]> {
     const { repository, base } = this;
     const commit = checkout.commit ?? base.commit;
-    const fork = (await repository.mergeBase(`refs/heads/${base.branch}`, commit)) ?? base.commit;
+    // What others have changed on the upstream is not the work's.
+    const accepted = base.authorsCommit ?? (base.fromUpstream ? base.commit : `refs/heads/${base.branch}`);
+    const fork = (await repository.mergeBase(accepted, commit)) ?? base.commit;
     const differences = fork === commit ? [] : await repository.differences(fork, commit);
     const files: FileVersions[] = [];
     for (const { path } of differences) {

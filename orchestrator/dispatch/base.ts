@@ -1,16 +1,16 @@
 import { existsSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { StewardError } from '../../core/errors.js';
-import { findBase } from '../../core/git/base-branch.js';
+import { codeOf, StewardError } from '../../core/errors.js';
+import { comparisonOf, findBase } from '../../core/git/base-branch.js';
 import { readRepositoryDetails } from '../../core/git/config.js';
-import { commitOf, findRepository, git } from '../../core/git/git.js';
+import { commitOf, findRepository, git, tryGit } from '../../core/git/git.js';
 import { sayMissingBase } from '../../core/git/missing-base.js';
 import { readGitSettings } from '../../core/git/settings.js';
 import type { CommissionAttempt } from '../../core/records/attempt.js';
 import type { CommissionOrder, GitBase, GitSettings, SandboxMode } from '../../core/records/order.js';
 import { makeScratch } from '../../core/scratch.js';
 import { asSentence } from '../../core/text/words.js';
-import { bundlePath, type Workspace } from '../../core/workspace.js';
+import { bundlePath, CONFIG_FILE, type Workspace } from '../../core/workspace.js';
 import { mergeCommits } from '../../jobs/worker/git/merge.js';
 import { readSource } from '../../jobs/worker/git/source.js';
 import { PrivateRepository } from '../../jobs/worker/private-repository.js';
@@ -24,19 +24,41 @@ export type Base = CommissionOrder['base'];
 export async function currentBase(root: string, named: string | undefined): Promise<Base> {
   const repository = await findRepository(root);
   const found = repository && (await findBase(root, named));
-  if (!found && named !== undefined && repository && (await findBase(root, undefined))) {
-    const remedy = 'Correct "base" in steward.yaml, or --base.';
-    throw new StewardError('no-base', `${asSentence(await sayMissingBase(root, named))} ${remedy}`);
+  if (!repository || !found) {
+    const cause = repository && (await whyNoBase(root, named));
+    if (cause) throw new StewardError('no-base', cause);
+    return { kind: 'folder' };
   }
-  if (!repository || !found) return { kind: 'folder' };
-  const isRemotes = named !== undefined && named !== found.name;
+  const isRemotesBranch = named !== undefined && named !== found.name;
+  const fromUpstream = found.commit === found.localTip ? null : comparisonOf(found);
   return {
     kind: 'git',
     branch: found.name,
-    ...(isRemotes && { named }),
+    ...(isRemotesBranch && { named }),
     commit: found.commit,
+    ...(fromUpstream && { fromUpstream }),
     prefix: repository.prefix,
   };
+}
+
+/** What is wrong with a base's name, in sentences. Null if there is such a branch, or no commit at all. */
+export async function whyNoBase(root: string, named: string | undefined): Promise<string | null> {
+  if (named === undefined || !(await findRepository(root))) return null;
+  if ((await findBase(root, named)) || !(await findBase(root, undefined))) return null;
+  return `${asSentence(await sayMissingBase(root, named))} Correct "base" in ${CONFIG_FILE}, or the commission’s --base.`;
+}
+
+/** For callers that carry on without a base, because its absence is reported elsewhere. */
+export function nullIfNoBase(error: unknown): null {
+  if (codeOf(error) === 'no-base') return null;
+  throw error;
+}
+
+/** `tip`, for work that someone began at an earlier commit of that base. */
+export async function baseAtFork(root: string, { fromUpstream, ...tip }: GitBase, commit: string): Promise<GitBase> {
+  const lacking = fromUpstream && (await tryGit(root, ['rev-list', '--count', `refs/heads/${tip.branch}..${commit}`]));
+  if (!fromUpstream || lacking === '0') return { ...tip, commit };
+  return { ...tip, commit, fromUpstream: { ...fromUpstream, behind: Number(lacking) } };
 }
 
 /** The name by which `findBase` and `currentBase` find the base of earlier work again. */

@@ -25,12 +25,21 @@ import { placeByPassRate } from '../trials/pass-rate.js';
 import { whyCannotWrite } from './add-commission.js';
 import { admitCommission } from './admit.js';
 import { assignmentFor } from './assignment.js';
-import { type Base, combineCommits, currentBase, gitSettingsFor, startAfter } from './base.js';
+import {
+  type Base,
+  baseAtFork,
+  combineCommits,
+  currentBase,
+  gitSettingsFor,
+  nullIfNoBase,
+  startAfter,
+} from './base.js';
 import { keptBlind } from './blind-audit.js';
 import { spareBytesOrHold } from './brief-size.js';
 import { scriptsRunByChecks } from './check-scripts.js';
 import { dependenciesPassed, dependencyCommits, holdConflicted } from './dependencies.js';
 import { replayedModelBefore } from './earlier-work.js';
+import { holdWithoutBase } from './missing-base.js';
 import { lastReviewOf, needsReview, reviewerFor } from './reviewer.js';
 import { startOfRevision } from './revision-start.js';
 import type { Scope } from './scope.js';
@@ -85,8 +94,9 @@ export async function dispatchCommissions(
 ): Promise<void> {
   const { store } = lease;
   if (isHandingOff(store)) return;
-  let tip: Base | undefined;
-  for (const commission of readyCommissions(store, config, scope)) {
+  const ready = readyCommissions(store, config, scope);
+  const tips = new Map<string | undefined, Base>();
+  for (const commission of ready) {
     const { id, terms } = commission;
     const place = (): ReturnType<typeof placeByPassRate> | null => {
       // Each piece of spare work brings its seat closer to its pace, so the seat is chosen again each time.
@@ -98,7 +108,14 @@ export async function dispatchCommissions(
     };
     if (commissionsInFlight(store).length >= capacity) return;
     if ((place()?.kind ?? 'now') !== 'now') continue;
-    tip ??= await currentBase(workspace.root, config.base);
+    const named = terms.base ?? config.base;
+    const tip = tips.get(named) ?? (await currentBase(workspace.root, named).catch(nullIfNoBase));
+    if (!tip) {
+      const sameBase = ready.filter((other) => (other.terms.base ?? config.base) === named);
+      await holdWithoutBase(store, workspace.root, sameBase, named);
+      continue;
+    }
+    tips.set(named, tip);
     const start = await startOf(store, workspace, commission, tip, config.sandbox);
     const gitSettings = await gitSettingsFor(workspace.root, tip);
     const tests = [
@@ -201,7 +218,8 @@ async function startOf(
   const trial = trialOfCell(store, commission.id);
   if (trial) return { base: trial.base, carried: null, blind: true };
   const { commits } = commission.carryOver.submission ?? {};
-  if (commits && tip.kind === 'git') return { base: { ...tip, commit: commits.base }, carried: commits.tip };
+  if (commits && tip.kind === 'git')
+    return { base: await baseAtFork(workspace.root, tip, commits.base), carried: commits.tip };
   const earlier = commission.carryOver.from === null ? null : getAttempt(store, commission.carryOver.from);
   const continued = earlier && isForCommission(earlier) ? await startAfter(workspace, earlier) : null;
   // A diagnosis starts from a failed revision's files, and is not a revision itself.

@@ -23,8 +23,9 @@ export async function dispatchSlots(lease: HeldLease, root: string, config: Conf
   const { store } = lease;
   const waiting = nextSlots(store, scheduled);
   if (waiting.length === 0) return;
+  // Only whether there is git matters here. A base that is missing must not hold up the other jobs.
   const base = waiting.some(({ job }) => makesCommissions(configuredJob(config, job)))
-    ? await currentBase(root, config.base)
+    ? await currentBase(root, undefined)
     : null;
   store.write(() => {
     const running = new Set(runningSlots(store).map(({ job }) => job));

@@ -10,7 +10,7 @@ import { shortHash } from '../../core/text/health.js';
 import { HOUR } from '../../core/time/duration.js';
 import { record } from '../../store/events.js';
 import { lastHealth } from '../../store/health.js';
-import { currentBase } from '../dispatch/base.js';
+import { currentBase, nullIfNoBase } from '../dispatch/base.js';
 import type { NightPlan } from '../night/due.js';
 import type { LeaseHolder } from '../runtime/context.js';
 import { bisect } from './bisect.js';
@@ -35,10 +35,11 @@ export async function checkHealth(
   const { store, workspace, config } = holder;
   const { health: settings } = config;
   if (settings === 'off') return recordBase(store, { kind: 'off' });
-  const base = await currentBase(workspace.root, config.base);
+  const found = currentBase(workspace.root, config.base);
+  const base = await (occasion === 'asked' ? found : found.catch(nullIfNoBase));
   const seen = seenBase(base, config);
   recordBase(store, seen);
-  if (base.kind !== 'git' || seen.kind !== 'base') return;
+  if (base?.kind !== 'git' || seen.kind !== 'base') return;
 
   const deadline = new Deadline(store, endOf(occasion, store.clock.now()), signal);
   const runnerFor = (check: Check): RunAt => {

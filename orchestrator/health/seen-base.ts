@@ -7,7 +7,7 @@ import { sha256 } from '../../core/text/text.js';
 import { record } from '../../store/events.js';
 import { lastSeenBase } from '../../store/health.js';
 import type { Store } from '../../store/store.js';
-import { type Base, currentBase } from '../dispatch/base.js';
+import { type Base, currentBase, nullIfNoBase } from '../dispatch/base.js';
 
 export type CutShort = Extract<SeenBase, { kind: 'base' }>['cutShort'];
 
@@ -20,8 +20,9 @@ export function definitionOf({ run, junit }: Check, { checkout, sandbox }: Confi
   return sha256(JSON.stringify([run, junit, checkout.setup, checkout.link, sandbox])).slice(0, 16);
 }
 
-export function seenBase(base: Base, config: Config): SeenBase {
-  if (config.health === 'off') return { kind: 'off' };
+/** `base` is null if there is no branch of its name. Nothing is checked then. */
+export function seenBase(base: Base | null, config: Config): SeenBase {
+  if (config.health === 'off' || base === null) return { kind: 'off' };
   if (base.kind !== 'git') return { kind: 'no-git' };
   const checks = checksToRun(config).map((check) => ({ name: check.name, definition: definitionOf(check, config) }));
   if (checks.length === 0) return { kind: 'no-checks' };
@@ -35,7 +36,9 @@ export function recordBase(store: Store, seen: SeenBase): void {
 /** Records the base if it has moved, so that the results of an earlier commit are not taken for its own. */
 export async function refreshBase(store: Store, root: string, config: Config): Promise<void> {
   const seen: SeenBase =
-    config.health === 'off' ? { kind: 'off' } : seenBase(await currentBase(root, config.base), config);
+    config.health === 'off'
+      ? { kind: 'off' }
+      : seenBase(await currentBase(root, config.base).catch(nullIfNoBase), config);
   recordBase(store, withCutShort(seen, lastSeenBase(store)));
 }
 

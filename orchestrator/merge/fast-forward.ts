@@ -9,19 +9,20 @@ const FAST_FORWARD_FLAGS = ['--ff-only', '--no-squash', '--no-autostash', '--no-
 
 /**
  * Fast-forwards a branch from the tip `from`, and updates its files if it is checked out. If the branch has another
- * tip, this does nothing. git keeps running even if Steward is killed, so that no checkout is left half updated.
+ * tip, this does nothing. If `from` is null, the branch is made. git keeps running even if Steward is killed, so that no
+ * checkout is left half updated.
  */
 export async function fastForward(
   root: string,
   branch: string,
-  from: string,
+  from: string | null,
   to: string,
   reason: string,
 ): Promise<void> {
   const ref = `refs/heads/${branch}`;
   const [, tip, checkout] =
     /^(\w+) (.*)$/m.exec(await git(root, ['for-each-ref', '--format=%(objectname) %(worktreepath)', ref])) ?? [];
-  if (tip !== from) return;
+  if ((tip ?? null) !== from) return;
 
   const options = { outlives: true, env: { GIT_REFLOG_ACTION: reason } };
   // Unlike update-ref, a fetch refuses a branch that is in the middle of a rebase or a bisection.

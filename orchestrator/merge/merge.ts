@@ -23,6 +23,7 @@ import { buildMerged, MergeRefused, refuseIfForbidden, whyDependenciesBlockMerge
 import { checkMerged, refuseUnlessPassed } from './check.js';
 import { fastForward } from './fast-forward.js';
 import { refuseIfWronglyStored } from './filters.js';
+import { mergeOnto, trackUpstream } from './from-upstream.js';
 import { whyUnmergeable } from './order.js';
 import { completeMerge, refuseMerge } from './settle.js';
 
@@ -67,9 +68,10 @@ async function carryOut(
     const { branch } = merge;
     const { attempt, candidate } = workOf(store, merge);
     const tip = await commitOf(root, `refs/heads/${branch}`);
-    if (tip === null) throw new MergeRefused('refused', `there is no branch ${branch} to merge it into`);
-    if (merge.newTip && (await isAncestor(root, merge.newTip, tip))) return completeMerge(store, merge, merge.newTip);
-    if (await isAncestor(root, candidate.commit, tip)) return completeMerge(store, merge, tip);
+    if (tip && merge.newTip && (await isAncestor(root, merge.newTip, tip)))
+      return completeMerge(store, merge, merge.newTip);
+    if (tip && (await isAncestor(root, candidate.commit, tip))) return completeMerge(store, merge, tip);
+    const onto = await mergeOnto(workspace, attempt.order, branch, tip);
     if (builds === MOST_BUILDS)
       throw new MergeRefused('unfinished', `${branch} kept moving while the merge was being checked`);
 
@@ -86,17 +88,17 @@ async function carryOut(
       ...orderWithCurrentConfig(store, config, attempt.order),
       cleaned: attempt.outcome?.changes?.cleaned,
     };
-    const newTip = await buildMerged(store, workspace, merge, order, candidate.commit, tip);
-    await refuseIfWronglyStored(workspace, attempt.order, candidate.commit, tip, newTip);
+    const newTip = await buildMerged(store, workspace, merge, order, candidate.commit, onto);
+    await refuseIfWronglyStored(workspace, attempt.order, candidate.commit, onto, newTip);
     const forbids = forbidsInForce(store);
-    await refuseIfForbidden(store, workspace, order, branch, tip, newTip);
+    await refuseIfForbidden(store, workspace, order, branch, onto, newTip);
     const isAlreadyChecked =
       (await git(root, ['rev-parse', `${newTip}^{tree}`])) === candidate.tree &&
       isDeepStrictEqual(order.terms.checks, attempt.order.terms.checks);
     const fixed = (attempt.verdict && testsOf(attempt.verdict)?.fixed) ?? [];
     const checks = isAlreadyChecked
       ? []
-      : await checkMerged(order, { tip, merged: newTip }, fixed, (...run) =>
+      : await checkMerged(order, { tip: onto, merged: newTip }, fixed, (...run) =>
           recheck(...run, localFolders(workspace), store.clock, signal),
         );
     signal.throwIfAborted();
@@ -108,11 +110,13 @@ async function carryOut(
     const isBuilt = store.write(() => {
       refuseIfWithdrawn(store, merge);
       if (!isDeepStrictEqual(forbids, forbidsInForce(store))) return false;
-      updateMerge(store, { ...merge, state: 'built', oldTip: tip, newTip });
-      record(store, { type: 'merge.built', merge: id, from: tip, to: newTip });
+      updateMerge(store, { ...merge, state: 'built', oldTip: tip ?? onto, newTip });
+      record(store, { type: 'merge.built', merge: id, from: tip ?? onto, to: newTip });
       return true;
     });
-    if (isBuilt) await fastForward(root, branch, tip, newTip, `steward: merge ${merge.commission}`);
+    if (!isBuilt) continue;
+    if (tip === null) await trackUpstream(root, order);
+    await fastForward(root, branch, tip, newTip, `steward: merge ${merge.commission}`);
   }
 }
 

@@ -70,8 +70,8 @@ function failsAsBefore(store: Store, { order, verdict }: Attempt): boolean {
 
 /** Work that the author kept to one seat or model is diagnosed there too, so that no other provider gets it. */
 function termsForDiagnosis({ order }: Attempt): Terms {
-  const { seat, model } = order.for === 'job' ? { seat: null, model: null } : order.terms;
-  return { ...termsFor(BRIEF, { kind: 'folder' }), kind: 'diagnosis', cap: DIAGNOSIS_CAP, seat, model };
+  const { seat, model, base } = order.for === 'job' ? { seat: null, model: null, base: undefined } : order.terms;
+  return { ...termsFor(BRIEF, { kind: 'folder' }), kind: 'diagnosis', cap: DIAGNOSIS_CAP, seat, model, base };
 }
 
 /** The model reads this title. A command's own title is its item's, and no model was given that item. */

@@ -12,6 +12,7 @@ import type { LeasedStore } from '../../store/store.js';
 import { currentBase } from '../dispatch/base.js';
 import { checkHealth } from '../health/check-health.js';
 import { fetchBase } from '../remote/fetch-base.js';
+import { recordStanding } from '../remote/record-standing.js';
 import type { Narrator, Services } from '../runtime/context.js';
 import { flushNotices } from '../runtime/notices.js';
 import type { Orchestrator } from '../runtime/orchestrator.js';
@@ -82,13 +83,14 @@ type NoteProblems = NightSteps['note'];
 async function readSources(orchestrator: Orchestrator, progress: Progress, note: NoteProblems): Promise<void> {
   await fetchBase(orchestrator.holder, progress, orchestrator.signal);
   await waitForMerges(orchestrator, progress);
+  note(await recordStanding(orchestrator.holder));
   const unread = await syncSources(orchestrator.holder, progress);
   note(unread.map(({ cause }) => cause));
 }
 
 async function commissionTaggedItems(store: LeasedStore, config: Config): Promise<void> {
   if (itemsForAutopilot(store, config).length > 0)
-    runAutopilot(store, config, await currentBase(store.workspace.root, config.base));
+    runAutopilot(store, config, await currentBase(store.workspace.root, undefined));
 }
 
 async function publishWork(

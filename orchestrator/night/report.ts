@@ -120,7 +120,7 @@ export async function reportDay(
   progress: Progress,
   signal: AbortSignal,
 ): Promise<IssuedReport> {
-  await readArrivals(holder.store, holder.workspace.root);
+  await readArrivals(holder.store, holder.workspace.root, holder.config.base);
   await refreshBase(holder.store, holder.workspace.root, holder.config);
   const { id } = await writeReport(holder, daySpan(holder.store, at, holder.config.timezone), progress, signal);
   return { report: id, problems: await issueReports(holder, [id], narrator, progress, signal) };

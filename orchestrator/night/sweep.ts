@@ -87,7 +87,12 @@ export async function detectAndDrain(
       probe: (probe) => runProbe(workspace, config, store.clock, probe, signal),
       classify: isAssistOn(store, config, 'classify') ? classifier(store, ask) : null,
       leftovers: () =>
-        findLeftovers(workspace, transcriptFolders(root, config, Object.values(config.seats)), store.clock.now()),
+        findLeftovers(
+          workspace,
+          transcriptFolders(root, config, Object.values(config.seats)),
+          store.clock.now(),
+          config.base,
+        ),
       detectors: () => DETECTORS.map((detector) => ({ detector, runs: recentRuns(store, detector.name) })),
     });
   };
@@ -101,7 +106,7 @@ export async function detectAndDrain(
   }
   const { maxCards } = config.detectors;
   const terms =
-    Object.keys(config.seats).length > 0 ? defaultItemTerms(config, await currentBase(root, config.base)) : null;
+    Object.keys(config.seats).length > 0 ? defaultItemTerms(config, await currentBase(root, undefined)) : null;
   const drainCards = openCards(store).filter(({ origin }) => origin === 'drain').length;
   const wantsPlan = isAssistOn(store, config, 'plan') && drainCards < maxCards;
   const plan = wantsPlan ? await planTonight(store, ask) : null;

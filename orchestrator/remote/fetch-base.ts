@@ -1,9 +1,10 @@
 import { keyVariablesOf } from '../../core/config/key-variables.js';
 import type { Config } from '../../core/config/schema.js';
-import { upstreamOfBase } from '../../core/git/base-branch.js';
+import { findBase, upstreamOfBase } from '../../core/git/base-branch.js';
 import { fetchBranch } from '../../core/git/fetch-branch.js';
+import { fetchContent } from '../../core/git/fetch-content.js';
 import { findRepository } from '../../core/git/git.js';
-import { type RemoteAccess, type RemoteBranch, remotesOf, trackingRef } from '../../core/git/remote.js';
+import { type RemoteAccess, remotesOf, trackingRef } from '../../core/git/remote.js';
 import type { Progress } from '../../core/progress.js';
 import type { Fetch } from '../../core/records/base.js';
 import { PENDING_STATES } from '../../core/records/commission.js';
@@ -29,20 +30,29 @@ export async function fetchBase(
   progress: Progress,
   signal?: AbortSignal,
 ): Promise<Fetch[]> {
-  if (!config.fetch) return [];
+  const { root } = workspace;
+  if (!config.fetch || !(await hasRemote(root))) return [];
+  const access = remoteAccess(root, config, signal);
   const fetches: Fetch[] = [];
-  for (const upstream of await upstreamsOf(workspace.root, [config.base, ...basesOfWork(store)])) {
+  for (const named of new Set([config.base, ...basesOfWork(store)])) {
+    const upstream = await upstreamOfBase(root, named);
+    if (!upstream || fetches.some((done) => trackingRef(done) === trackingRef(upstream))) continue;
     progress.doing(`Fetching ${upstream.remote}/${upstream.branch}`);
     // A remote that hangs costs one time limit, however many of its branches are wanted.
     const failed = fetches.find(({ remote, result }) => remote === upstream.remote && result === 'failed');
-    const fetch = failed
-      ? { ...failed, ...upstream }
-      : await fetchBranch(remoteAccess(workspace.root, config, signal), upstream);
+    const fetch = failed ? { ...failed, ...upstream } : await fetchBranch(access, upstream);
+    const base = fetch.result === 'fetched' ? await findBase(root, named) : null;
+    if (base) fetch.cause = await fetchContent(access, base);
     if (signal?.aborted) break;
     record(store, { type: 'base.fetched', ...fetch });
     fetches.push(fetch);
   }
   return fetches;
+}
+
+/** False too for a repository that git refuses to open, which is reported by whatever reads it next. */
+export async function hasRemote(root: string): Promise<boolean> {
+  return (await findRepository(root).catch(() => null)) !== null && (await remotesOf(root)).length > 0;
 }
 
 function basesOfWork(store: Store): string[] {
@@ -52,16 +62,4 @@ function basesOfWork(store: Store): string[] {
     .map(({ id }) => standingAttemptOf(store, id)?.order.base)
     .flatMap((base) => (base?.kind === 'git' ? nameOfBase(base) : []));
   return [...pending, ...waiting];
-}
-
-async function upstreamsOf(root: string, names: readonly (string | undefined)[]): Promise<RemoteBranch[]> {
-  // A repository that git refuses to open is reported by whatever reads it next.
-  const repository = await findRepository(root).catch(() => null);
-  if (!repository || (await remotesOf(root)).length === 0) return [];
-  const upstreams = new Map<string, RemoteBranch>();
-  for (const named of new Set(names)) {
-    const upstream = await upstreamOfBase(root, named);
-    if (upstream) upstreams.set(trackingRef(upstream), upstream);
-  }
-  return [...upstreams.values()];
 }

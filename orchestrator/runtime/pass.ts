@@ -27,6 +27,7 @@ import { judgeFinished } from '../outcomes/judge.js';
 import { reapDeadWorkers } from '../outcomes/recovery.js';
 import { watchJobs } from '../outcomes/watch-jobs.js';
 import { redirectDependants } from '../plans/dependants.js';
+import { FetchBeforeWork } from '../remote/fetch-before-work.js';
 import { termsPerModel } from '../trials/pass-rate.js';
 import { BackgroundTask } from './background-task.js';
 import { watchClock } from './clock-jump.js';
@@ -60,6 +61,7 @@ export class Pass {
   readonly handoffs: HandoffRunner;
   private readonly mergeTask = new BackgroundTask(() => this.wakeSignal.notify());
   private readonly standInTask = new BackgroundTask(() => this.wakeSignal.notify());
+  private readonly fetching = new FetchBeforeWork(() => this.wakeSignal.notify());
   private readonly workers: WorkerLink;
   private readonly idleSeats: IdleSeatWatch;
   private readonly scheduler: Scheduler;
@@ -100,7 +102,10 @@ export class Pass {
       () => redirectDependants(store),
       () => this.idleSeats.check(config),
       () => this.handoffs.run(config, scope.commissions, (within) => needsLeaseSeat(store, config, within)),
-      () => dispatchCommissions(lease, workspace, config, scope.commissions, workers.capacity(config)),
+      () => this.fetching.startIfDue({ store, workspace, config }, scope.commissions),
+      () =>
+        this.fetching.busy ||
+        dispatchCommissions(lease, workspace, config, scope.commissions, workers.capacity(config)),
       () => workers.sendOrders(),
       () => workers.noteUnclaimedWork(config, scope.commissions),
       () => this.watchJobs(config),
@@ -151,13 +156,13 @@ export class Pass {
     return this.errors.find(isDiskFull) ?? null;
   }
 
-  /** A merge or the stand-in is running. */
+  /** A merge, a fetch or the stand-in is running. */
   get hasBackgroundTask(): boolean {
-    return this.mergeTask.busy || this.standInTask.busy;
+    return this.mergeTask.busy || this.fetching.busy || this.standInTask.busy;
   }
 
   async close(): Promise<void> {
-    await Promise.all([this.handoffs.close(), this.mergeTask.close(), this.standInTask.close()]);
+    await Promise.all([this.handoffs.close(), this.mergeTask.close(), this.fetching.close(), this.standInTask.close()]);
   }
 
   /** Waits for the wake signal, the next slot, the next minute (when a night may begin), or the time for another pass. */

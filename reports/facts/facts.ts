@@ -28,6 +28,7 @@ import { gatherHealthFacts, type HealthFacts } from './health.js';
 import { gatherJobFacts, type JobFacts } from './jobs.js';
 import { gatherPlans } from './plans.js';
 import { gatherProjectFacts, type ProjectFacts } from './project.js';
+import { gatherRemoteFacts, type RemoteFacts } from './remote.js';
 import { gatherSeatFacts, type SeatFacts, type SeatView } from './seats.js';
 import type { Span } from './span.js';
 import { gatherAwaiting, gatherInterruptions, gatherWork, type Interruption, type Work } from './work.js';
@@ -75,6 +76,7 @@ export interface Facts extends CurrentState, Pick<Span, 'events' | 'periodEvents
   queue: QueueKind | null;
   backlog: BacklogFacts;
   health: HealthFacts;
+  remote: RemoteFacts;
   deadlines: DeadlineFacts;
   project: ProjectFacts;
   /** The changes and the check-backs that were made in the span. */
@@ -121,6 +123,7 @@ export function gatherFacts(
     queue: lastEvent(store, 'queue.opened')?.queue ?? null,
     backlog: gatherBacklogFacts(store, span, found, config.timezone),
     health: gatherHealthFacts(store, span),
+    remote: gatherRemoteFacts(store, span),
     deadlines: gatherDeadlineFacts(store, span),
     project: gatherProjectFacts(store, span),
     changes: eventsOf(events, 'change.recorded').map(({ change }) => getChange(store, change)),

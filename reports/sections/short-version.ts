@@ -12,6 +12,7 @@ import { jobSummary } from './jobs.js';
 import { NEWS_RANKS, type News, type NewsRank } from './news.js';
 import { projectNews } from './project.js';
 import { questionSummary } from './question-news.js';
+import { remoteNews } from './remote.js';
 import { seatTroubleSummary, spendSummary } from './seats.js';
 import { type Entry, keptInPlace, routine, type Section, spokenEntry, toldOnce } from './section.js';
 import { trialSummary } from './trials.js';
@@ -68,7 +69,7 @@ function entriesByRank(facts: Facts): (rank: NewsRank) => Entry[] {
       routine(spokenEntry(sayQuietChores(facts), toPage('jobs'))),
     ],
   };
-  const news = [healthNews, deadlineNews, projectNews, voiceNews].flatMap((newsOf) => newsOf(facts));
+  const news = [healthNews, remoteNews, deadlineNews, projectNews, voiceNews].flatMap((newsOf) => newsOf(facts));
   return (rank) => [...news.filter((each) => each.rank === rank).map(entryOf), ...(others[rank] ?? []).flat()];
 }
 

@@ -6,6 +6,7 @@ import { toEvents, toPage } from '../render/links.js';
 import { plain, prose, quoted, table } from '../render/markdown.js';
 import { guardsTable } from './guards.js';
 import { jobsTable } from './jobs.js';
+import { baseEntry } from './remote.js';
 import { seatsTable } from './seats.js';
 import { type Entry, pageOnlyEntry, type Section } from './section.js';
 
@@ -30,6 +31,7 @@ export function technicalDetail(facts: Facts, wording: EventOf<'prose.written'> 
 
   const entries = [
     runDetails(facts, wording),
+    baseEntry(facts),
     pageOnlyEntry(
       countsTable(
         ['Source', 'Added', 'Updated', 'Unchanged', 'Skipped'],

@@ -21,6 +21,7 @@ interface AddOptions {
   require?: string[];
   timeout?: number;
   effect?: Effect[];
+  base?: string;
   after?: string[];
   urgent?: boolean;
   spare?: boolean;
@@ -40,7 +41,7 @@ export async function add({ session }: Invocation, title: string | undefined, op
   });
   const baseDescription =
     base.kind === 'git'
-      ? `what is committed on ${base.branch}`
+      ? `what is committed on ${base.fromUpstream?.upstream ?? base.branch}`
       : 'a copy of the workspace, where its changes are not kept. To get a branch, first commit the workspace to git';
   const { blindWith } = commission.terms;
   const lines = [

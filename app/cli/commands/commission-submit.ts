@@ -15,6 +15,7 @@ interface SubmitOptions {
   transcript: string;
   model: string;
   branch?: string;
+  base?: string;
   check?: string[];
   require?: string[];
   proof?: Proof;
@@ -36,6 +37,7 @@ export async function runSubmit(invocation: Invocation, options: SubmitOptions):
     item: submittedItemId(session, options.item),
     model: options.model,
     branch: options.branch,
+    base: options.base,
     checks: options.check,
     requires: options.require,
     proof: options.proof,

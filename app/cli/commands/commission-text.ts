@@ -117,7 +117,7 @@ function attemptText(attempt: CommissionAttempt, after: readonly string[], works
     [
       'From',
       order.base.kind === 'git'
-        ? `${listOf([order.base.branch, ...after])} at ${order.base.commit.slice(0, 10)}`
+        ? `${listOf([order.base.fromUpstream?.upstream ?? order.base.branch, ...after])} at ${order.base.commit.slice(0, 10)}`
         : 'a copy of the workspace',
     ],
     ['Branch', attempt.branch],

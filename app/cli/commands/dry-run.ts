@@ -9,10 +9,12 @@ import type { Output } from '../output.js';
 
 export function previewOutput(preview: NightPreview, until: number | null, config: Config): Output {
   const { sources, commissions, jobs, chores, containment, channels, autopilot, cost } = preview;
-  const work = commissions.map(({ id, title, after, timeoutMs, heldBy: cause }) => {
-    const conditions = [after.length > 0 && `after ${listOf(after)}`, `limited to ${sayDuration(timeoutMs)}`].filter(
-      Boolean,
-    );
+  const work = commissions.map(({ id, title, base, after, timeoutMs, heldBy: cause }) => {
+    const conditions = [
+      base && `from ${base}`,
+      after.length > 0 && `after ${listOf(after)}`,
+      `limited to ${sayDuration(timeoutMs)}`,
+    ].filter(Boolean);
     return `${id}: ${title} (${cause ? `would not run: ${cause}` : conditions.join('; ')})`;
   });
   const choreLines = chores.map(
@@ -31,6 +33,7 @@ export function previewOutput(preview: NightPreview, until: number | null, confi
     text: paragraphs(
       'This is what a night would do now. Nothing was run or changed.',
       fields([
+        ['Base', preview.base],
         ['Read', listOf(sources) || 'no tracker was found'],
         ['Work', work.join('\n') || 'no commission is waiting'],
         ['Autopilot', autopilot.join('\n')],

@@ -41,7 +41,13 @@ export async function init(invocation: Invocation): Promise<Output> {
   const { session } = invocation;
   const { workspace } = session;
   const canAsk = process.stdin.isTTY && process.stdout.isTTY && !invocation.flags.json;
-  const { found: detected, seat, written, kept } = await initWorkspace(session, canAsk ? offerSeat : async () => null);
+  const {
+    found: detected,
+    seat,
+    written,
+    kept,
+    advice,
+  } = await initWorkspace(session, canAsk ? offerSeat : async () => null);
   const omittedNote =
     detected.notesLeftOut > 0
       ? `\n${count(detected.notesLeftOut, 'more note')} with open boxes: add their folder as a source`
@@ -79,5 +85,6 @@ export async function init(invocation: Invocation): Promise<Output> {
         ]),
       'Next: "steward doctor" tries each part, and "steward night" writes a first report.',
     ),
+    warnings: advice,
   };
 }

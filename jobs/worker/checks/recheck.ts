@@ -1,4 +1,4 @@
-import { tryGit } from '../../../core/git/git.js';
+import { findBase, forkFrom } from '../../../core/git/base-branch.js';
 import type { CommissionOrder } from '../../../core/records/order.js';
 import type { CheckReceipt } from '../../../core/records/receipt.js';
 import { failingIn } from '../../../core/records/test-results.js';
@@ -24,7 +24,8 @@ export async function recheck(
 ): Promise<CheckReceipt[]> {
   if (order.base.kind !== 'git' || order.terms.checks.length === 0) return [];
   const { base } = order;
-  const fork = await tryGit(folders.source, ['merge-base', `refs/heads/${base.branch}`, commit]);
+  const branch = await findBase(folders.source, base.named ?? base.branch);
+  const fork = branch && (await forkFrom(folders.source, branch, commit));
   const authorsCommit = fork ?? base.authorsCommit ?? base.commit;
   return checkBase({ ...order, base: { ...base, commit, authorsCommit }, carried: null }, folders, clock, signal);
 }
