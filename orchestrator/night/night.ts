@@ -13,6 +13,7 @@ import { currentBase } from '../dispatch/base.js';
 import { followPullRequests } from '../forge/follow.js';
 import { checkHealth } from '../health/check-health.js';
 import { fetchBase } from '../remote/fetch-base.js';
+import { recordStanding } from '../remote/record-standing.js';
 import type { Narrator, Services } from '../runtime/context.js';
 import { flushNotices } from '../runtime/notices.js';
 import type { Orchestrator } from '../runtime/orchestrator.js';
@@ -88,13 +89,14 @@ async function readSources(orchestrator: Orchestrator, progress: Progress, note:
   await waitForMerges(orchestrator, progress);
   // The forge knows how a pull request ended, so it is asked before git is. The sweep reports what cannot be read.
   await followPullRequests(orchestrator.holder, progress, orchestrator.signal);
+  note(await recordStanding(orchestrator.holder));
   const unread = await syncSources(orchestrator.holder, progress);
   note(unread.map(({ cause }) => cause));
 }
 
 async function commissionTaggedItems(store: LeasedStore, config: Config): Promise<void> {
   if (itemsForAutopilot(store, config).length > 0)
-    runAutopilot(store, config, await currentBase(store.workspace.root, config.base));
+    runAutopilot(store, config, await currentBase(store.workspace.root, undefined));
 }
 
 async function publishWork(

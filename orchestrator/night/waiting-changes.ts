@@ -1,6 +1,7 @@
 import type { Progress } from '../../core/progress.js';
 import { isChore } from '../../core/records/commission.js';
 import { type Freshness, whyStale } from '../../core/records/freshness.js';
+import { findSandbox } from '../../core/sandbox/find.js';
 import { mergeSubject } from '../../decisions/awaiting-merge.js';
 import { requeueCommission } from '../../decisions/work.js';
 import { openCardOn } from '../../store/cards.js';
@@ -26,7 +27,9 @@ const MOST_CHECKED = 20;
 /** Queues again each command whose change now conflicts with its base, if running it costs and harms nothing. */
 export async function rerunConflictingCommands(holder: LeaseHolder, plan: NightPlan, signal: AbortSignal): Promise<void> {
   const { store } = holder;
-  const changes = (await waitingChanges(store)).filter((change) => isDue(holder, change) && mayRerun(holder, change));
+  const changes = (await waitingChanges(store)).filter((change) => isDue(holder, change) && mayRerun(store, change));
+  // Outside the sandbox, nothing shows that a command has no outside effect.
+  if (changes.length === 0 || holder.config.sandbox === 'off' || !(await findSandbox()).sandbox) return;
   await untilDeadline(store, plan, signal, async (deadline) => {
     for (const change of changes) {
       deadline.throwIfPassed();
@@ -34,7 +37,7 @@ export async function rerunConflictingCommands(holder: LeaseHolder, plan: NightP
       if (built.result !== 'conflicts') continue;
       store.write(() => {
         // The author may have answered its card while git was running.
-        if (!mayRerun(holder, change)) return;
+        if (!mayRerun(store, change)) return;
         save(store, change, built, true);
         requeueCommission(store, change.commission.id);
       });
@@ -92,13 +95,13 @@ function isDue(holder: LeaseHolder, change: WaitingChange): boolean {
 }
 
 /**
- * Only the sandbox, with no effect granted, makes sure that a command changes nothing outside. Work that the author has
- * kept or published, or that other work is built on, stays as it is. A chore is run again by its schedule.
+ * An outside effect is not repeated unasked. Work that the author has kept or published, or that other work is built
+ * on, stays as it is. A chore is run again by its schedule.
  */
-function mayRerun({ store, config }: LeaseHolder, { commission: { id }, attempt }: WaitingChange): boolean {
+function mayRerun(store: Store, { commission: { id }, attempt }: WaitingChange): boolean {
   const commission = getCommission(store, id);
   if (commission.state !== 'passed' || !isCommandsOwnWork(commission, attempt) || isChore(commission)) return false;
-  if (commission.terms.effects.length > 0 || config.sandbox !== 'required') return false;
+  if (commission.terms.effects.length > 0) return false;
   if (!openCardOn(store, mergeSubject(attempt.id)) || isBeingMerged(store, id) || pullRequestOf(store, id)) return false;
   return !commissionsIn(store, ['running', 'passed', 'unverified']).some(({ after }) => after.includes(id));
 }

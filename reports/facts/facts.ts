@@ -29,6 +29,7 @@ import { gatherJobFacts, type JobFacts } from './jobs.js';
 import { gatherPlans } from './plans.js';
 import { gatherProjectFacts, type ProjectFacts } from './project.js';
 import { gatherPullRequestFacts, type PullRequestFacts } from './pull-requests.js';
+import { gatherRemoteFacts, type RemoteFacts } from './remote.js';
 import { gatherSeatFacts, type SeatFacts, type SeatView } from './seats.js';
 import type { Span } from './span.js';
 import { gatherStaleChanges, type StaleChange } from './stale-changes.js';
@@ -77,6 +78,7 @@ export interface Facts extends CurrentState, Pick<Span, 'events' | 'periodEvents
   queue: QueueKind | null;
   backlog: BacklogFacts;
   health: HealthFacts;
+  remote: RemoteFacts;
   deadlines: DeadlineFacts;
   staleChanges: StaleChange[];
   project: ProjectFacts;
@@ -125,6 +127,7 @@ export function gatherFacts(
     queue: lastEvent(store, 'queue.opened')?.queue ?? null,
     backlog: gatherBacklogFacts(store, span, found, config.timezone),
     health: gatherHealthFacts(store, span),
+    remote: gatherRemoteFacts(store, span),
     deadlines: gatherDeadlineFacts(store, span),
     staleChanges: gatherStaleChanges(store, span),
     project: gatherProjectFacts(store, span),

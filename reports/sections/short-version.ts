@@ -13,6 +13,7 @@ import { NEWS_RANKS, type News, type NewsRank } from './news.js';
 import { projectNews } from './project.js';
 import { pullRequestNews } from './pull-requests.js';
 import { questionSummary } from './question-news.js';
+import { remoteNews } from './remote.js';
 import { seatTroubleSummary, spendSummary } from './seats.js';
 import { type Entry, keptInPlace, routine, type Section, spokenEntry, toldOnce } from './section.js';
 import { staleChangeNews } from './stale-changes.js';
@@ -70,7 +71,7 @@ function entriesByRank(facts: Facts): (rank: NewsRank) => Entry[] {
       routine(spokenEntry(sayQuietChores(facts), toPage('jobs'))),
     ],
   };
-  const news = [healthNews, staleChangeNews, deadlineNews, pullRequestNews, projectNews, voiceNews].flatMap((newsOf) => newsOf(facts));
+  const news = [healthNews, staleChangeNews, remoteNews, pullRequestNews, deadlineNews, projectNews, voiceNews].flatMap((newsOf) => newsOf(facts));
   return (rank) => [...news.filter((each) => each.rank === rank).map(entryOf), ...(others[rank] ?? []).flat()];
 }
 
