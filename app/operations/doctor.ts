@@ -21,6 +21,7 @@ import { inhibitorEnvironment, sleepInhibitorCommand } from '../../orchestrator/
 import { channelsOf, send } from '../../reports/delivery/channels.js';
 import { ping } from '../../reports/delivery/heartbeat.js';
 import { type Diagnostic, type DiagnosticResult, fail, pass } from './diagnostic.js';
+import { hasBaseToTry, tryBase } from './doctor-base.js';
 import { tryCheck, tryJob } from './doctor-checks-and-jobs.js';
 import { tryCommits } from './doctor-commits.js';
 import { trySeat } from './doctor-seats.js';
@@ -46,6 +47,7 @@ export async function doctor(opened: OpenWorkspace, progress: Progress, signal: 
       ? [['commits', () => tryCommits(config, workspace.root, folder, signal)] satisfies SetupTest]
       : []),
     ...(secrets === null ? [] : [['secrets', async () => pass(secrets)] satisfies SetupTest]),
+    ...((await hasBaseToTry(opened)) ? [['base', () => tryBase(opened, signal)] satisfies SetupTest] : []),
     ...Object.entries(config.seats).map(
       ([name, seat]): SetupTest => [`seat ${name}`, () => trySeat(store, config, name, seat, signal)],
     ),

@@ -26,6 +26,7 @@ export class MergeRefused extends Error {
   constructor(
     readonly kind: MergeFault['kind'],
     cause: string,
+    readonly conflicts: string[] = [],
   ) {
     super(cause);
   }
@@ -76,21 +77,16 @@ export async function refuseIfForbidden(
   if (reason) throw new MergeRefused('failed', reason.message);
 }
 
-/**
- * Builds the branch's next commit, which descends from `tip` and contains the candidate's change. It is signed if the
- * author signs theirs.
- */
-export async function buildMerged(
-  store: Store,
+/** `merged`, signed if the author signs their commits. What the base already had is left as it is. */
+export async function signMerged(
   workspace: Workspace,
-  merge: Merge,
-  order: CommissionOrder,
-  candidate: string,
+  { base }: CommissionOrder,
+  merged: string,
   tip: string,
+  signal: AbortSignal,
 ): Promise<string> {
-  const merged = await buildUnsigned(store, workspace, merge, order, candidate, tip);
-  const accepted = order.base.kind === 'git' ? [order.base.authorsCommit ?? order.base.commit] : [];
-  const signed = await signCommits(workspace, merged, [tip, ...accepted]);
+  const accepted = base.kind === 'git' ? [base.authorsCommit ?? base.commit] : [];
+  const signed = await signCommits(workspace, merged, [tip, ...accepted], signal);
   if (signed.ok) return signed.tip;
   throw new MergeRefused(
     'unfinished',
@@ -98,10 +94,11 @@ export async function buildMerged(
   );
 }
 
-async function buildUnsigned(
+/** Builds the branch's next commit, which descends from `tip` and contains the candidate's change. */
+export async function buildMerged(
   store: Store,
   workspace: Workspace,
-  { commission: id, branch }: Merge,
+  { commission: id, branch }: Pick<Merge, 'commission' | 'branch'>,
   order: CommissionOrder,
   candidate: string,
   tip: string,
@@ -124,7 +121,7 @@ async function buildUnsigned(
     const ours = isReplay ? await repository.commit(`${tip}^{tree}`, [start], 'The tip', at) : tip;
     const merged = await mergeCommits(repository, ours, candidate, { branch, sandbox: sandboxModeFor(order) });
     if ('conflicts' in merged)
-      throw new MergeRefused('failed', `it conflicts with ${branch}, in ${someOf(merged.conflicts, 5)}`);
+      throw new MergeRefused('failed', `it conflicts with ${branch}, in ${someOf(merged.conflicts, 5)}`, merged.conflicts);
     const message = isReplay
       ? await repository.run(['log', '-1', '--format=%B', candidate])
       : `Merge ${id}: ${subjectFor(order)}\n\n${originTrailersFor(order, [])}`;

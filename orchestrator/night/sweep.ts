@@ -23,8 +23,10 @@ import { refreshOffers } from '../actions/refresh-offers.js';
 import { askLeaseModel } from '../budget/lease-call.js';
 import { transcriptFolders } from '../budget/pace.js';
 import { currentBase } from '../dispatch/base.js';
+import { followPullRequests } from '../forge/follow.js';
 import { checkHealth } from '../health/check-health.js';
 import { refreshBase } from '../health/seen-base.js';
+import { observeDestinations } from '../forge/destination.js';
 import { observeBranches } from '../merge/observe.js';
 import { watchJobs } from '../outcomes/watch-jobs.js';
 import { advancePlans } from '../plans/advance.js';
@@ -49,6 +51,7 @@ export async function syncSources(
   const unread = await refreshRegistry(store, workspace.root, config, progress);
   try {
     await observeBranches(store, workspace.root);
+    await observeDestinations(store, config);
   } catch (error) {
     if (codeOf(error) !== 'git-failed') throw error;
     unread.push({ source: 'the branches', cause: messageOf(error) });
@@ -87,7 +90,12 @@ export async function detectAndDrain(
       probe: (probe) => runProbe(workspace, config, store.clock, probe, signal),
       classify: isAssistOn(store, config, 'classify') ? classifier(store, ask) : null,
       leftovers: () =>
-        findLeftovers(workspace, transcriptFolders(root, config, Object.values(config.seats)), store.clock.now()),
+        findLeftovers(
+          workspace,
+          transcriptFolders(root, config, Object.values(config.seats)),
+          store.clock.now(),
+          config.base,
+        ),
       detectors: () => DETECTORS.map((detector) => ({ detector, runs: recentRuns(store, detector.name) })),
     });
   };
@@ -101,7 +109,7 @@ export async function detectAndDrain(
   }
   const { maxCards } = config.detectors;
   const terms =
-    Object.keys(config.seats).length > 0 ? defaultItemTerms(config, await currentBase(root, config.base)) : null;
+    Object.keys(config.seats).length > 0 ? defaultItemTerms(config, await currentBase(root, undefined)) : null;
   const drainCards = openCards(store).filter(({ origin }) => origin === 'drain').length;
   const wantsPlan = isAssistOn(store, config, 'plan') && drainCards < maxCards;
   const plan = wantsPlan ? await planTonight(store, ask) : null;
@@ -130,7 +138,8 @@ export async function sweep(
   signal: AbortSignal,
 ): Promise<SweepResult & { unread: SourceFailure[] }> {
   await fetchBase(holder, progress, signal);
-  const unread = await syncSources(holder, progress);
+  const unread = await followPullRequests(holder, progress, signal);
+  unread.push(...(await syncSources(holder, progress)));
   // A watched report is a signal, so it must be read before any item is reported as quiet.
   const watched = holder.config.watch.reports.length > 0 ? await publishIfDue(holder, narrator, progress, signal) : [];
   unread.push(...watched.map((cause) => ({ source: 'watch.reports', cause })));

@@ -104,9 +104,38 @@ CREATE TABLE stated_spend (seat TEXT PRIMARY KEY, percent REAL NOT NULL, at INTE
 -- What a night or a day examined and skipped, in Markdown. Older reports have it in their own text.
 ALTER TABLE reports ADD COLUMN details TEXT;
 
+-- What is known of a change against its base. See store/waiting-changes.ts.
+CREATE TABLE waiting_changes (
+  attempt TEXT PRIMARY KEY REFERENCES attempts (id),
+  compared TEXT,
+  freshness TEXT,
+  conflicts_with TEXT NOT NULL DEFAULT '[]'
+) STRICT;
+
 -- An item's comments and links. Null until its source has been read again.
 ALTER TABLE items ADD COLUMN details TEXT DEFAULT '{}';
 UPDATE items SET details = NULL WHERE source IS NOT NULL;
+
+CREATE TABLE pushes (
+  n INTEGER PRIMARY KEY,
+  commission TEXT NOT NULL REFERENCES commissions (id),
+  attempt TEXT NOT NULL REFERENCES attempts (id),
+  ruling TEXT REFERENCES rulings (id),
+  clause TEXT CHECK ((ruling IS NULL) <> (clause IS NULL)),
+  forced INTEGER NOT NULL,
+  unsigned INTEGER NOT NULL,
+  destination TEXT NOT NULL,
+  state TEXT NOT NULL CHECK (state IN ('intended', 'built', 'pushed', 'published', 'refused')),
+  branch TEXT,
+  tip TEXT CHECK (state IN ('intended', 'refused') OR (tip IS NOT NULL AND branch IS NOT NULL)),
+  reapplied INTEGER NOT NULL,
+  pushed_at INTEGER,
+  fault TEXT CHECK (state <> 'refused' OR fault IS NOT NULL),
+  retry_at INTEGER,
+  at INTEGER NOT NULL
+) STRICT;
+CREATE INDEX pushes_by_commission ON pushes (commission);
+CREATE UNIQUE INDEX one_pending_push ON pushes (commission) WHERE state IN ('intended', 'built', 'pushed');
 
 CREATE TABLE pull_requests (
   n INTEGER PRIMARY KEY,
@@ -121,7 +150,14 @@ CREATE TABLE pull_requests (
   checks TEXT CHECK (checks IN ('pass', 'fail', 'pending')),
   attempt TEXT NOT NULL REFERENCES attempts (id),
   pushed_commit TEXT NOT NULL,
-  pushed_at INTEGER NOT NULL
+  pushed_at INTEGER NOT NULL,
+  reading TEXT,
+  read_at INTEGER,
+  fault TEXT,
+  retry_at INTEGER,
+  moved_at INTEGER,
+  waits_on TEXT,
+  waiting_since INTEGER
 ) STRICT;
 
 -- The entries that recall must scan, because the word index cannot split their text. See store/unspaced-entries.ts.

@@ -19,7 +19,7 @@ import { brief, commission, outcomeOf, runNight, runTick } from '../support/sess
 
 const { signal } = new AbortController();
 const BRANCH = 'steward/1-some-work';
-const FIX = [editReply({ answer: '42\n' }), finishReply()];
+const fix = () => [editReply({ answer: '42\n' }), finishReply()];
 
 function toolsFor(session, id) {
   const { root, store } = session;
@@ -48,7 +48,7 @@ async function afterCommand(command = 'echo 42 > answer') {
   return toolsFor(session, id);
 }
 
-async function afterModel(script = FIX, options = {}, keys = {}) {
+async function afterModel(script = fix(), options = {}, keys = {}) {
   const server = await provider(script, options);
   const session = openWithSeats({ main: server.seat() }, keys);
   const id = brief(session, 'Fix it', { kind: 'change', checks: ['test'] });
@@ -187,14 +187,14 @@ describe('work that needs a sandbox', () => {
   });
 
   test('stays unverified if nothing showed which model wrote it', async () => {
-    const { add, recheck, outcome } = await afterModel(FIX.map((reply) => ({ ...reply, model: null })));
+    const { add, recheck, outcome } = await afterModel(fix(), { usual: { model: null } });
     add({ note: 'mine\n' });
     await recheck();
     expect(outcome()).toMatchObject({ state: 'unverified', reasons: ['model-unverified'] });
   });
 
   test('is not rechecked if another model wrote it', async () => {
-    const swapped = [FIX[0], { ...FIX[1], calls: [...FIX[0].calls, ...FIX[1].calls], model: 'small-1' }];
+    const swapped = [editReply({ answer: '42\n' }), { ...finishReply(), model: 'small-1' }];
     const { add, recheck } = await afterModel([...swapped, ...swapped]);
     add({ note: 'mine\n' });
     await expect(recheck()).rejects.toThrow('small-1 answered');
@@ -203,7 +203,7 @@ describe('work that needs a sandbox', () => {
   test('keeps its reviewer’s objection through a recheck that fails, until the objection is met', async () => {
     const objection = { problem: 'No note.', testPath: 'o.sh', testContent: '! grep 42 answer || test -e note', testCommand: 'sh o.sh' };
     const reviews = [reviewReply(objection)];
-    const { add, recheck, outcome } = await afterModel([...FIX, finishReply()], { reviews }, { orchestrator: { assist: ['review'] } });
+    const { add, recheck, outcome } = await afterModel([...fix(), finishReply()], { reviews }, { orchestrator: { assist: ['review'] } });
     add({ answer: '43\n' });
     await recheck();
     add({ answer: '42\n', other: '1\n' });
