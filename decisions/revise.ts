@@ -75,7 +75,7 @@ export function reviseCommission(store: Store, id: string, request: RevisionRequ
 /** What the latest revision is given, such as "a comment from its pull request". */
 export function sayGiven({ carryOver }: Commission): string {
   const { note, feedback } = carryOver.revisions?.at(-1) ?? {};
-  if (!feedback) return 'your remark';
+  if (!feedback) return note ? 'your remark' : 'its base as that is now';
   return `${note ? 'your remark, and with ' : ''}${sayFeedback(feedback)} from its pull request`;
 }
 

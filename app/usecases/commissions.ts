@@ -13,6 +13,9 @@ import { attemptsOf } from '../../store/attempts.js';
 import { commissionsIn, getCommission } from '../../store/commissions.js';
 import { haltedAt } from '../../store/halt.js';
 import { getItem } from '../../store/items.js';
+import { whyStale } from '../../core/records/freshness.js';
+import { standingAttemptOf } from '../../decisions/standing-attempt.js';
+import { freshnessOf } from '../../store/waiting-changes.js';
 import { mergesOf } from '../../store/merges.js';
 import type { Store } from '../../store/store.js';
 import type { Session } from '../session.js';
@@ -69,7 +72,8 @@ export function retry(session: Session, name: string): { commission: CommissionD
     const { state } = getCommission(store, id);
     const itemState = getItem(store, item).state;
     // A change that passed and no longer merges has to be done again.
-    const isStale = mergesOf(store, id).at(-1)?.state === 'refused';
+    const freshness = freshnessOf(store, standingAttemptOf(store, id)?.id ?? '');
+    const isStale = mergesOf(store, id).at(-1)?.state === 'refused' || whyStale(freshness) !== null;
     if (state === 'running' || state === 'merged' || (state === 'passed' && !isStale))
       throw new StewardError(
         'refused',

@@ -17,7 +17,7 @@ export type Revision = z.infer<typeof Revision>;
 
 export function sayRevision({ of, note, run, feedback }: Revision): string {
   const parts = [note, run && `run ${run}`, feedback && `with ${sayFeedback(feedback)} from its pull request`];
-  return `${of ? `${of}: ` : ''}${parts.filter(Boolean).join(', ')}`;
+  return `${of ? `${of}: ` : ''}${parts.filter(Boolean).join(', ') || 'bring it up to date with its base'}`;
 }
 
 /** A digest of a report and the claims that came with it. */
@@ -49,8 +49,12 @@ export const RevisedWork = z.object({
   hasFeedback: z.boolean().optional(),
   /** The newest of the commits that someone else pushed to its pull request, which are part of it. */
   othersCommit: z.string().optional(),
-  /** The files in which it conflicts with the author's branch. It then stays on its old base. */
+  /** For a command: the files in which it conflicts with the author's branch. It then stays on its old base. */
   conflicts: z.array(z.string()).optional(),
+  /** For a model: the same files. It starts on the new tip, and must resolve them. */
+  unresolved: z.array(z.string()).optional(),
+  /** What failed when a night merged it with its moved base. */
+  failure: z.string().optional(),
   /** It changed files, and they were not kept. */
   areFilesLost: z.boolean().optional(),
 });

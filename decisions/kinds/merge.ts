@@ -193,7 +193,7 @@ function sayVerdict(attempt: OfferedChange['attempt'], branch: string): string {
       ? [
           sayProof(verdict) || 'It passed its gate.',
           sayReview(attempt),
-          `If ${branch} has moved since, the checks are run again first.`,
+          `If ${branch} has moved since, the checks must pass on the merged tree too.`,
         ]
       : [
           ...verdict.reasons.map(({ message }) => asSentence(message)),

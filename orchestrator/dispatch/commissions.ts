@@ -225,7 +225,7 @@ async function startOf(
   // A diagnosis starts from a failed revision's files, and is not a revision itself.
   if (continued) return commission.carryOver.revising ? continued : { ...continued, revision: undefined };
 
-  const candidates = dependencyCommits(store, commission);
+  const candidates = await dependencyCommits(store, commission, tip);
   const startOn = (base: Base) => startOfRevision(store, workspace, commission, base, sandbox);
   if (tip.kind !== 'git' || candidates.length === 0) return startOn(tip);
   const commit = await combineCommits(workspace, tip, candidates, sandbox, store.clock.now());

@@ -8,6 +8,7 @@ import type { Workspace } from '../../core/workspace.js';
 import { mergeCommits } from '../../jobs/worker/git/merge.js';
 import { redactInput } from '../../store/redact.js';
 import type { Store } from '../../store/store.js';
+import { freshnessOf } from '../../store/waiting-changes.js';
 import { type Base, copyToWorkspace, startAfter, withPrivateRepository } from './base.js';
 import { describeWork, workUnderRevision } from './earlier-work.js';
 import { unpublishedFeedback } from './feedback-material.js';
@@ -41,14 +42,17 @@ export async function startOfRevision(
   const extended = await extendedTip(workspace.root, work, base);
   const own = { commit: extended?.commit ?? earlier.carried, base, sandbox };
   const { commit, ...others } = await withOthersCommits(store, commission, work, own);
-  const { diff, ...applied } = await applyTo(store, workspace, base, { base: earlier.base, commit }, sandbox, work);
-  const { tree, conflicts, ...start } = applied;
+  const canResolve = commission.terms.kind === 'change' && commission.terms.brief !== null;
+  const applied = await applyTo(store, workspace, base, { base: earlier.base, commit, canResolve }, sandbox, work);
+  const { tree, conflicts, unresolved, diff, ...start } = applied;
+  const freshness = freshnessOf(store, work.id);
+  const failure = (freshness?.result === 'fails' && freshness.cause) || undefined;
   const extendedOn = extended?.branch ?? work.order.revision?.extendedOn;
   return {
     ...earlier,
     ...start,
     ...(others.othersCommit && { sandbox: sandboxForOthers(sandbox) }),
-    revision: { ...revision, ...others, tree, conflicts, diff, extendedOn },
+    revision: { ...revision, ...others, tree, conflicts, unresolved, failure, diff, extendedOn },
   };
 }
 
@@ -64,15 +68,18 @@ async function extendedTip(
   return (await isAncestor(root, commit, base.commit)) ? null : { branch, commit };
 }
 
-/** Makes one commit on `base` that holds the work. If the two conflict, the commit is on the work's own base. */
+/**
+ * Makes one commit on `base` that holds the work. If the two conflict, it has conflict markers. A command cannot resolve
+ * those, so its commit is on the work's own base.
+ */
 function applyTo(
   store: Store,
   workspace: Workspace,
   base: GitBase,
-  earlier: { base: GitBase; commit: string },
+  earlier: { base: GitBase; commit: string; canResolve: boolean },
   sandbox: SandboxMode,
   work: CommissionAttempt,
-): Promise<{ base: GitBase; carried: string } & Pick<RevisedWork, 'tree' | 'conflicts' | 'diff'>> {
+): Promise<{ base: GitBase; carried: string } & Pick<RevisedWork, 'tree' | 'conflicts' | 'unresolved' | 'diff'>> {
   return withPrivateRepository(workspace, async (repository) => {
     const at = store.clock.now();
     // With the old base as a parent, git applies only the work, even if the commits under it have been rewritten.
@@ -83,10 +90,10 @@ function applyTo(
       (await repository.mergeBase(ours, earlier.commit)) === base.commit
         ? { tree: await repository.treeOf(earlier.commit) }
         : await mergeCommits(repository, ours, earlier.commit, drivers);
-    const start =
-      'tree' in merged
-        ? { base, tree: merged.tree }
-        : { base: earlier.base, tree: await repository.treeOf(earlier.commit), conflicts: merged.conflicts };
+    let start: { base: GitBase; tree: string } & Pick<RevisedWork, 'conflicts' | 'unresolved'>;
+    if ('tree' in merged) start = { base, tree: merged.tree };
+    else if (earlier.canResolve) start = { base, tree: merged.markedTree, unresolved: merged.conflicts };
+    else start = { base: earlier.base, tree: await repository.treeOf(earlier.commit), conflicts: merged.conflicts };
     const carried = await repository.commit(start.tree, [start.base.commit], `The work of ${work.id}\n`, at);
     await copyToWorkspace(workspace, repository, carried, [start.base.commit]);
 

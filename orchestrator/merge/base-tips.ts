@@ -29,9 +29,9 @@ export async function tipWith(root: string, base: BaseBranch | null, commit: str
 export function baseFinder(store: Store): (attempt: string) => Promise<BaseBranch | null> {
   const found = new Map<string, Promise<BaseBranch | null>>();
   return async (attempt) => {
-    const { base } = getAttempt(store, attempt).order;
-    if (base?.kind !== 'git') return null;
-    const name = nameOfBase(base);
+    const { order } = getAttempt(store, attempt);
+    if (order.for !== 'commission' || order.base.kind !== 'git') return null;
+    const name = nameOfBase(order.base);
     const finding = found.get(name) ?? findBase(store.workspace.root, name);
     found.set(name, finding);
     return finding;

@@ -23,6 +23,7 @@ import { queuedBehind } from '../dispatch/dependencies.js';
 import { publishActionFor, pushOfferFor, sayEarlierPullRequests, unmergedDependencies } from '../forge/push-offer.js';
 import { actionNamed } from '../../core/config/actions.js';
 import { dependenciesRevisedSince, whyDependenciesBlockMerge } from './build.js';
+import { adviseIfStale, showFreshness, staleCautions } from './freshness-card.js';
 
 /** Whether an attempt ended with a finished change on a branch, and no evidence against it. */
 export function canBeOffered({ order, outcome, verdict, branch }: CommissionAttempt): boolean {
@@ -72,6 +73,7 @@ export function offerMerges(store: Store, config: Pick<Config, 'actions'>): void
     }
     if (question) openCard(store, question);
   }
+  showFreshness(store);
 }
 
 /**
@@ -104,6 +106,7 @@ function mergeQuestion(
   const vetoed = (order.assignment?.rulings ?? []).filter((given) => getRuling(store, given.id).end?.how === 'vetoed');
   const { conflicts, areFilesLost } = order.revision ?? {};
   const cautions = [
+    ...staleCautions(store, attempt),
     ...(dependencyFault ? [dependencyFault] : []),
     ...dependenciesRevisedSince(store, commission, attempt).map(
       (revised) => `it is built on an earlier version of ${revised}, so merge that first`,
@@ -119,7 +122,7 @@ function mergeQuestion(
       staleLockfiles.map((path) => `it changes dependencies, and leaves ${path} as it was`),
     ),
   ];
-  return mergeCard.ask(store, {
+  const question = mergeCard.ask(store, {
     commission,
     attempt: { ...attempt, verdict },
     attempts,
@@ -130,6 +133,7 @@ function mergeQuestion(
     brings: unmergedDependencies(store, commission).map((dependency) => dependency.id),
     waiting: commission.state === 'unverified' ? queuedBehind(store, id).map((queued) => queued.id) : [],
   });
+  return adviseIfStale(store, commission, attempt, question);
 }
 
 function sayFailedRepair(offered: CommissionAttempt, attempts: readonly CommissionAttempt[]): string[] {

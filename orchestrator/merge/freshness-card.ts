@@ -29,7 +29,7 @@ export function staleCautions(store: Store, attempt: CommissionAttempt): string[
   return cause ? [cause] : [];
 }
 
-/** Stale work is not recommended. A command would break the same check again, so only its conflict is run afresh. */
+/** For stale work, the card recommends what does it again on the new tip: its command, or a model's revision. */
 export function adviseIfStale(
   store: Store,
   commission: Commission,
@@ -48,7 +48,7 @@ export function adviseIfStale(
     ...question,
     why,
     options: question.options.map((option) => (option.name === 'revise' ? { ...option, does } : option)),
-    recommendation: isConflict && isCommandsOwnWork(commission, attempt) ? 'retry' : 'revise',
+    recommendation: isCommandsOwnWork(commission, attempt) ? 'retry' : 'revise',
   };
 }
 

@@ -1,9 +1,10 @@
 import { posix } from 'node:path';
 import { type LoggedCommit, logCommits, subjectOf } from '../../core/git/branch-commits.js';
 import { LOCAL_ONLY, type Range } from '../../core/git/file-changes.js';
-import { isAncestor, splitNul, tryGit } from '../../core/git/git.js';
+import { findRepository, isAncestor, splitNul, tryGit } from '../../core/git/git.js';
 import { hasLanded } from '../../core/git/landed.js';
 import type { Changes, GitBase } from '../../core/records/order.js';
+import type { Base } from '../dispatch/base.js';
 
 /** An attempt's change, which the author may have put on its base. */
 export interface Work {
@@ -39,9 +40,10 @@ export async function findLanded(top: string, works: readonly Work[], tip: strin
 }
 
 /** Whether `tip` has the work's commit in its history, and has taken all of its change out again. */
-export async function isReverted(top: string, base: GitBase, commit: string, tip: string): Promise<boolean> {
-  if (!(await isAncestor(top, commit, tip))) return false;
-  return (await hasLanded(top, { from: base.commit, to: commit }, tip)) === false;
+export async function isReverted(root: string, base: Base, commit: string, tip: string): Promise<boolean> {
+  const repository = await findRepository(root);
+  if (!repository || base.kind !== 'git' || !(await isAncestor(root, commit, tip))) return false;
+  return (await hasLanded(repository.top, { from: base.commit, to: commit }, tip)) === false;
 }
 
 /** Every file that a commit has changed since the oldest of the works started. Null if git cannot tell. */

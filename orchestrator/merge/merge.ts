@@ -20,7 +20,8 @@ import { record } from '../../store/events.js';
 import { getMerge, pendingMerges, updateMerge } from '../../store/merges.js';
 import type { LeasedStore, Store } from '../../store/store.js';
 import { buildMerged, MergeRefused, refuseIfForbidden, whyDependenciesBlockMerge } from './build.js';
-import { checkMerged, refuseUnlessPassed } from './check.js';
+import { checkMerged, checksFromNight, refuseUnlessPassed } from './check.js';
+import { isReverted } from './landed-work.js';
 import { fastForward } from './fast-forward.js';
 import { refuseIfWronglyStored } from './filters.js';
 import { mergeOnto, trackUpstream } from './from-upstream.js';
@@ -70,6 +71,8 @@ async function carryOut(
     const tip = await commitOf(root, `refs/heads/${branch}`);
     if (tip && merge.newTip && (await isAncestor(root, merge.newTip, tip)))
       return completeMerge(store, merge, merge.newTip);
+    if (tip && (await isReverted(root, attempt.order.base, candidate.commit, tip)))
+      throw new MergeRefused('failed', `${branch} has its commit, and has since reverted it`);
     if (tip && (await isAncestor(root, candidate.commit, tip))) return completeMerge(store, merge, tip);
     const onto = await mergeOnto(workspace, attempt.order, branch, tip);
     if (builds === MOST_BUILDS)
@@ -92,15 +95,14 @@ async function carryOut(
     await refuseIfWronglyStored(workspace, attempt.order, candidate.commit, onto, newTip);
     const forbids = forbidsInForce(store);
     await refuseIfForbidden(store, workspace, order, branch, onto, newTip);
-    const isAlreadyChecked =
-      (await git(root, ['rev-parse', `${newTip}^{tree}`])) === candidate.tree &&
-      isDeepStrictEqual(order.terms.checks, attempt.order.terms.checks);
+    const tree = await git(root, ['rev-parse', `${newTip}^{tree}`]);
+    const isAlreadyChecked = tree === candidate.tree && isDeepStrictEqual(order.terms.checks, attempt.order.terms.checks);
     const fixed = (attempt.verdict && testsOf(attempt.verdict)?.fixed) ?? [];
-    const checks = isAlreadyChecked
-      ? []
-      : await checkMerged(order, { tip: onto, merged: newTip }, fixed, (...run) =>
-          recheck(...run, localFolders(workspace), store.clock, signal),
-        );
+    const checks =
+      (isAlreadyChecked ? [] : checksFromNight(store, order, tree)) ??
+      (await checkMerged(order, { tip: onto, merged: newTip }, fixed, (...run) =>
+        recheck(...run, localFolders(workspace), store.clock, signal),
+      ));
     signal.throwIfAborted();
     merge = { ...merge, checks };
     updateMerge(store, merge);

@@ -29,6 +29,7 @@ export const STEP_NAMES: Record<NightStep, string> = {
   autopilot: 'commissioning the labelled items',
   health: 'checking the base',
   work: 'the commissioned work',
+  'waiting-changes': 'checking waiting changes against their base',
   diagnosis: 'the diagnosis',
   publishing: 'publishing the work reports',
   drills: 'the drills',
