@@ -17,21 +17,21 @@ export type PushOffer = z.infer<typeof PushOffer>;
 export const NOT_PUBLISHED = 'Not published';
 
 export function pushOptions({ destination, updates, fault }: PushOffer): CardOption<'publish' | 'unsigned'>[] {
-  const { headRemote, baseRemote, hasForge } = destination;
+  const { headRemote, baseRemote, whyNoForge } = destination;
   let does = `push its branch to ${headRemote}, and merge nothing here`;
   if (updates) does = `push it to ${headRemote}, and update pull request ${updates.number}`;
-  else if (hasForge) does = `push it to ${headRemote}, and open a pull request on ${baseRemote}`;
+  else if (!whyNoForge) does = `push it to ${headRemote}, and open a pull request on ${baseRemote}`;
   const unsigned = { name: 'unsigned', does: 'publish it without your signature' } as const;
   return [{ name: 'publish', does }, ...(fault?.kind === 'unsigned' ? [unsigned] : [])];
 }
 
 /** `brings` is the unmerged work that it is built on. */
 export function pushEvidence({ destination, updates }: PushOffer, brings: readonly string[]): CardEvidence {
-  const { headRemote, headAddress, baseRemote, baseAddress, baseBranch, hasForge } = destination;
+  const { headRemote, headAddress, baseRemote, baseAddress, baseBranch, whyNoForge } = destination;
   const fork = baseRemote === headRemote ? '' : ` on ${baseRemote} (${baseAddress})`;
-  let request = 'with no pull request, since no forge is set';
+  let request = `with no pull request. ${whyNoForge}`;
   if (updates) request = `updating ${updates.url}`;
-  else if (hasForge) request = `as a pull request into ${baseBranch}${fork}`;
+  else if (!whyNoForge) request = `as a pull request into ${baseBranch}${fork}`;
   const work = brings.length > 0 ? `this change and the work of ${listOf(brings)}` : 'this change';
   return [
     ['Publish goes to', `${headRemote} (${headAddress}), ${request}`],

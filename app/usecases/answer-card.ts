@@ -1,7 +1,4 @@
-import type { ErrorCode } from '../../core/errors.js';
-import { StewardError } from '../../core/errors.js';
 import type { Progress } from '../../core/progress.js';
-import type { ActionRun } from '../../core/records/action.js';
 import type { Card } from '../../core/records/card.js';
 import { clip } from '../../core/text/text.js';
 import type { Answer } from '../../decisions/answer.js';
@@ -20,17 +17,20 @@ import { getCard } from '../../store/cards.js';
 import { enactmentOf } from '../../store/enactments.js';
 import { mergesOf } from '../../store/merges.js';
 import type { Session } from '../session.js';
-import { actionJson } from '../views/decisions.js';
 import { afterItemChange } from './after-item-change.js';
 import type { CardDetails } from './details.js';
 import { cardDetails } from './details.js';
 import type { OperationResult } from './merge.js';
 import { waitForMerge } from './merge.js';
+import { actionResult } from './action-result.js';
+import { waitForPush } from './publish-commission.js';
+import { pushesOf } from '../../store/pushes.js';
+import { observeDestinations } from '../../orchestrator/forge/destination.js';
 import { requireSeat } from './revise.js';
 
 /**
  * Records the author's answer to a card. The card's kind decides what the answer does (`decisions/kinds/`). If the
- * answer orders a merge or an action, this runs it, and throws if it fails. `said` is the message for the author, and
+ * answer orders a merge, a push or an action, this runs it, and throws if it fails. `said` is the message for the author, and
  * is a key in JSON output.
  */
 export async function answerCard(
@@ -53,8 +53,10 @@ export async function answerCard(
   });
   if (sendsBack && ruling.move === 'undo' && !repeated) await restoreBranch(store, workspace.root, sendsBack);
   const merge = change && mergesOf(store, change).find((ordered) => ordered.ruling === ruling.id);
+  const push = change && pushesOf(store, change).find((ordered) => ordered.ruling === ruling.id);
   let result: OperationResult = { said: enactmentOf(store, ruling.id) ?? '', fault: null };
   if (merge) result = await waitForMerge(opened, merge, progress, signal);
+  else if (push) result = await waitForPush(opened, push, progress, signal);
   else if (!repeated && actionRunsOf(store, ruling.id).length > 0) {
     progress.doing('Running the action');
     result = actionResult(await runActions(store, workspace.root, config, ruling.id, signal));
@@ -73,20 +75,9 @@ export async function answerCard(
 async function refresh({ store, workspace, config }: OpenWorkspace, card: Card, progress: Progress): Promise<void> {
   const { refreshBeforeAnswer } = cardRules(card);
   if (refreshBeforeAnswer === 'sources') await refreshRegistry(store, workspace.root, config, progress);
-  if (refreshBeforeAnswer === 'branches') await observeBranches(store, workspace.root);
+  if (refreshBeforeAnswer === 'branches') {
+    await observeBranches(store, workspace.root);
+    await observeDestinations(store, config);
+  }
   refreshOffers(store, workspace.root, config);
-}
-
-function actionResult(runs: readonly ActionRun[]): OperationResult {
-  const lines = runs.map(({ id, offer: { action, target }, cause }) =>
-    cause ? `${action} did not succeed for ${target}: ${cause} (${id}).` : `${action} ran for ${target} (${id}).`,
-  );
-  const undo = runs.find(({ state }) => state === 'passed')?.offer.undo;
-  const said = [...lines, ...(undo ? [`To undo it: ${undo}.`] : [])].join('\n');
-  if (runs.every(({ state }) => state === 'passed')) return { said, fault: null };
-  const isAny = (wanted: ActionRun['state']): boolean => runs.some(({ state }) => state === wanted);
-  let code: ErrorCode = 'refused';
-  if (isAny('failed')) code = 'failed';
-  else if (isAny('unknown')) code = 'unavailable';
-  return { said: '', fault: new StewardError(code, said, { actions: runs.map(actionJson) }) };
 }

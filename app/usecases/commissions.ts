@@ -17,13 +17,13 @@ import { mergesOf } from '../../store/merges.js';
 import type { Store } from '../../store/store.js';
 import type { Session } from '../session.js';
 import type { CommissionDetails, CommissionWithAttempts } from './details.js';
-import { commissionDetails } from './details.js';
+import { commissionDetails, withAttempts } from './details.js';
 
 /** The oldest first. */
 export function list(session: Session, state: CommissionState | 'all' = 'all'): CommissionWithAttempts[] {
   const { store } = session.read();
   const found = commissionsIn(store, state === 'all' ? COMMISSION_STATES : [state]);
-  return found.map((commission) => ({ ...commission, attempts: attemptsOf(store, commission.id) }));
+  return found.map((commission) => withAttempts(store, commission));
 }
 
 export function show(session: Session, name: string): CommissionDetails {

@@ -15,6 +15,10 @@ import { attemptAt, attemptsOf } from '../../store/attempts.js';
 import { commissionFor, getCommission } from '../../store/commissions.js';
 import { enactmentOf } from '../../store/enactments.js';
 import { mergesOf } from '../../store/merges.js';
+import type { PullRequest } from '../../core/records/pull-request.js';
+import type { Push } from '../../core/records/push.js';
+import { pullRequestOf } from '../../store/pull-requests.js';
+import { pushesOf } from '../../store/pushes.js';
 import { rulingOn } from '../../store/rulings.js';
 import type { Store } from '../../store/store.js';
 
@@ -60,14 +64,21 @@ export function rulingDetails(store: Store, ruling: Ruling): RulingDetails {
 
 export interface CommissionWithAttempts extends Commission {
   attempts: CommissionAttempt[];
+  pullRequest: PullRequest | null;
+}
+
+export function withAttempts(store: Store, commission: Commission): CommissionWithAttempts {
+  const { id } = commission;
+  return { ...commission, attempts: attemptsOf(store, id), pullRequest: pullRequestOf(store, id) };
 }
 
 export interface CommissionDetails extends CommissionWithAttempts {
   merges: Merge[];
+  pushes: Push[];
 }
 
 export function commissionDetails(store: Store, id: string): CommissionDetails {
-  return { ...getCommission(store, id), attempts: attemptsOf(store, id), merges: mergesOf(store, id) };
+  return { ...withAttempts(store, getCommission(store, id)), merges: mergesOf(store, id), pushes: pushesOf(store, id) };
 }
 
 export interface SlotDetails extends Slot {

@@ -1,6 +1,6 @@
 import { z } from 'zod';
 
-/** Where work that starts from the local branch `base` is published. */
+/** Where work that starts from `base` is published. */
 export const Destination = z.object({
   base: z.string(),
   /** The branch that a pull request would be merged into, and its remote. */
@@ -11,8 +11,8 @@ export const Destination = z.object({
   /** The addresses of those two remotes, without any login. */
   baseAddress: z.string(),
   headAddress: z.string(),
-  /** Without a forge, the branch is only pushed. */
-  hasForge: z.boolean(),
+  /** Set if the branch can only be pushed: why, and what to do about it. */
+  whyNoForge: z.string().nullable(),
 });
 export type Destination = z.infer<typeof Destination>;
 

@@ -45,18 +45,20 @@ interface OfferedChange {
   waiting: string[];
 }
 
-/** A change on a branch that passed, or that has no evidence against it. */
-export const mergeCard = cardKind({
-  name: 'merge',
-  topic: 'merge',
-  payload: z.object({
+export const MergePayload = z.object({
     commission: z.string(),
     attempt: z.string(),
     publish: Offer.nullable(),
     push: PushOffer.optional(),
     cautions: z.array(z.string()),
     waiting: z.array(z.string()).optional(),
-  }),
+  });
+
+/** A change on a branch that passed, or that has no evidence against it. */
+export const mergeCard = cardKind({
+  name: 'merge',
+  topic: 'merge',
+  payload: MergePayload,
   moves: ['merge', 'publish', 'unsigned', 'revise', 'retry', 'plan', 'keep', 'no'],
   ask(store: Store, offered: OfferedChange) {
     const { commission, attempt, into, publish, push, cautions, waiting } = offered;

@@ -16,6 +16,7 @@ import { pullRequestOf } from '../../store/pull-requests.js';
 import { knownDestinations, latestPushOf } from '../../store/pushes.js';
 import type { Store } from '../../store/store.js';
 import { offerOf } from '../actions/offer.js';
+import { nameOfBase } from '../dispatch/base.js';
 import { dependenciesOf, whyDependenciesBlockMerge } from '../merge/build.js';
 
 /** The work that goes out with a change. */
@@ -41,7 +42,7 @@ export function whyNeverPushed(store: Store, commission: Commission, { verdict }
 
 export function pushOfferFor(store: Store, commission: Commission, attempt: CommissionAttempt): PushOffer | null {
   const { base } = attempt.order;
-  const destination = knownDestinations(store).find((known) => base.kind === 'git' && known.base === base.branch);
+  const destination = knownDestinations(store).find((known) => base.kind === 'git' && known.base === nameOfBase(base));
   if (!destination || whyNeverPushed(store, commission, attempt)) return null;
   const pullRequest = pullRequestOf(store, commission.id);
   if (pullRequest && pullRequest.state !== 'open') return null;

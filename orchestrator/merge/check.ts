@@ -30,7 +30,10 @@ export async function checkMerged(
   return [...runs, ...onTip.map((run): CheckReceipt => ({ ...run, on: 'base' }))];
 }
 
-export function refuseUnlessPassed({ checks, forced, branch }: Merge): void {
+export function refuseUnlessPassed(
+  { checks, forced, branch }: Pick<Merge, 'checks' | 'forced' | 'branch'>,
+  verb: 'merge' | 'publish' = 'merge',
+): void {
   const notPassed = failedChecksIn(checks);
   const unknown = notPassed.find(({ ran }) => checkResult(ran.ending) === 'unavailable')?.ran;
   const failed = notPassed.find(({ ran }) => checkResult(ran.ending) !== 'unavailable');
@@ -43,7 +46,7 @@ export function refuseUnlessPassed({ checks, forced, branch }: Merge): void {
     throw new MergeRefused(
       'unfinished',
       withHint(
-        `on the merged tree, ${sayCheck(unknown.name)} ${sayEnding(unknown.ending)}. Add --force to merge it unchecked`,
+        `on the merged tree, ${sayCheck(unknown.name)} ${sayEnding(unknown.ending)}. Add --force to ${verb} it unchecked`,
         unknown,
       ),
     );

@@ -16,6 +16,7 @@ import { listJobs } from '../../store/jobs.js';
 import { getLease } from '../../store/lease.js';
 import { pendingMerges } from '../../store/merges.js';
 import { pendingNotices } from '../../store/notices.js';
+import { pendingPushes } from '../../store/pushes.js';
 import { storedSources } from '../../store/sources.js';
 import type { Store } from '../../store/store.js';
 import { listTroubles } from '../../store/troubles.js';
@@ -74,6 +75,12 @@ export function problemsIn(store: Store, config: Config): string[] {
   for (const { commission } of state === 'held' ? [] : pendingMerges(store)) {
     problems.push(
       `The merge of ${commission} was cut short. "steward commission merge ${commission}" settles it, as does the next night.`,
+    );
+  }
+  for (const { commission, fault } of pendingPushes(store)) {
+    if (!fault && state === 'held') continue;
+    problems.push(
+      `${commission} is not published yet: ${fault?.cause ?? 'that was cut short'}. "steward commission publish ${commission}" tries again, as does the next night.`,
     );
   }
   for (const { offer } of pendingActionRuns(store).filter(({ process }) => isDead(process))) {

@@ -7,6 +7,7 @@ import { attemptsIn } from '../../store/attempts.js';
 import { lastEvent } from '../../store/events.js';
 import { pendingMerges } from '../../store/merges.js';
 import { type DispatchScope, START_NOTHING } from '../dispatch/scope.js';
+import { duePushes } from '../forge/settle-push.js';
 import type { Orchestrator } from './orchestrator.js';
 import { UNCLAIMED_LIMIT, unclaimedHint } from './worker-link.js';
 
@@ -66,4 +67,9 @@ export function waitForMerges(orchestrator: Orchestrator, progress: Progress): P
     () => pendingMerges(orchestrator.store).length,
     progress,
   );
+}
+
+/** A push that must wait, for the network or a rate limit, is not waited for. */
+export function waitForPushes(orchestrator: Orchestrator, progress: Progress): Promise<void> {
+  return waitWhile(orchestrator, () => duePushes(orchestrator.store).length > 0, progress);
 }
