@@ -12,10 +12,12 @@ import { recheck } from '../../jobs/worker/checks/recheck.js';
 import { localFolders } from '../../jobs/worker/folders.js';
 import { sandboxModeFor } from '../../jobs/worker/git/confined.js';
 import { copyToWorkspace, withPrivateRepository } from '../dispatch/base.js';
+import { sandboxForOthers } from '../dispatch/others-commits.js';
 import { dependenciesOf, refuseIfForbidden } from '../merge/build.js';
 import { checkMerged, refuseUnlessPassed } from '../merge/check.js';
 import { orderWithCurrentConfig } from '../merge/merge.js';
 import { signCommits } from '../merge/sign.js';
+import { onTopOfOthers } from './others-work.js';
 import type { PushContext } from './push-context.js';
 import { unmergedDependencies } from './push-offer.js';
 import { reapply } from './reapply.js';
@@ -31,6 +33,7 @@ export async function buildOutgoing(context: PushContext, push: Push): Promise<{
   const name = `${push.destination.baseRemote}/${push.destination.baseBranch}`;
   const upstream = await fetchUpstream(context, push.destination);
   const order = { ...orderWithCurrentConfig(store, config, attempt.order), cleaned: attempt.outcome?.changes?.cleaned };
+  if (attempt.order.revision?.othersCommit) order.sandbox = sandboxForOthers(order.sandbox);
 
   const own = await commitsOfWork(context, upstream, []);
   const reapplied = (await listCommits(root, [candidate, `^${upstream}`])).some((commit) => !own.includes(commit));
@@ -47,9 +50,11 @@ export async function buildOutgoing(context: PushContext, push: Push): Promise<{
     signal.throwIfAborted();
     refuseUnlessPassed({ checks, forced: push.forced, branch: name }, 'publish');
   }
-  if (push.unsigned) return { commit, reapplied };
+  const outgoing = await onTopOfOthers(context, commit, forkPoint);
+  if (push.unsigned) return { commit: outgoing, reapplied };
 
-  const signed = await signCommits(workspace, commit, [upstream], signal);
+  const theirs = attempt.order.revision?.othersCommit;
+  const signed = await signCommits(workspace, outgoing, theirs ? [upstream, theirs] : [upstream], signal);
   if (signed.ok) return { commit: signed.tip, reapplied };
   throw new PushRefused(
     'unsigned',

@@ -3,6 +3,7 @@ import { type RemoteAccess, runRemoteGit, trackingRef } from '../../core/git/rem
 import { type Push, PushRefused } from '../../core/records/push.js';
 import { pushesOf } from '../../store/pushes.js';
 import { uploadLfsObjects } from './lfs-upload.js';
+import { dropsOthersWork } from './others-work.js';
 import type { PushContext } from './push-context.js';
 import { remoteFailure } from './remote-failure.js';
 
@@ -43,19 +44,26 @@ export async function hasArrived({ access }: PushContext, push: Push, branch: st
 
 /** Returns false, having pushed nothing, if someone else has taken the name of a branch that was to be new. */
 export async function pushBranch(context: PushContext, push: Push, branch: string, commit: string): Promise<boolean> {
-  const { access, commission } = context;
+  const { access } = context;
   const { headRemote: remote, baseRemote, baseBranch } = push.destination;
   const earlier = earlierPushes(context, push);
   const overwrites = new PushRefused(
     'refused',
-    `someone else has pushed to ${branch} on ${remote}, and Steward never overwrites that. Bring their commits into your local branch, run "steward commission recheck ${commission.id}" and publish again, or go on with git`,
+    `someone else has pushed to ${branch} on ${remote}, and Steward never overwrites that. While its pull request is open, "steward sweep" offers a revision that keeps their commits. Or go on with git`,
   );
   const tip = (await remoteTips(access, remote, branch)).get(branch) ?? null;
-  const losesNothing = tip === null || earlier.commits.includes(tip) || (await isAncestor(access.root, tip, commit));
   if (tip !== null && !earlier.branch && ![commit, ...earlier.commits].includes(tip)) return false;
-  if (!losesNothing) throw overwrites;
+  const upstream = trackingRef({ remote: baseRemote, branch: baseBranch });
+  if (tip !== null && !(await isAncestor(access.root, tip, commit))) {
+    if (!earlier.commits.includes(tip)) throw overwrites;
+    if (await dropsOthersWork(context, tip, commit, upstream))
+      throw new PushRefused(
+        'refused',
+        `${branch} on ${remote} holds commits that someone else pushed, which this work would drop. Merge that branch into your local one, run "steward commission recheck ${push.commission}" and publish again`,
+      );
+  }
 
-  await uploadLfsObjects(access, remote, commit, trackingRef({ remote: baseRemote, branch: baseBranch }));
+  await uploadLfsObjects(access, remote, commit, upstream);
   const ref = `refs/heads/${branch}`;
   const pushed = await runRemoteGit(access, [
     ...['-c', `remote.${remote}.mirror=false`, 'push', '--porcelain', ...ONLY_ONE_BRANCH],

@@ -11,10 +11,20 @@ const IDENTITY_FIELDS = {
   GIT_COMMITTER_DATE: '%cd',
 };
 
-/**
- * Applies each commit's change to `tip`, without the history under it. The copies keep their dates, so a repeat gives
- * the same hashes.
- */
+/** Writes commits with the message, the names and the dates of `original`, so that a repeat gives the same hashes. */
+export async function commitWriterLike(
+  repository: PrivateRepository,
+  original: string,
+): Promise<(tree: string, parents: readonly string[]) => Promise<string>> {
+  const format = [...Object.values(IDENTITY_FIELDS), '%B'].join('%x00');
+  const fields = (await repository.run(['log', '-1', '--date=raw', `--format=${format}`, original])).split('\0');
+  const env = Object.fromEntries(Object.keys(IDENTITY_FIELDS).map((name, index) => [name, fields[index]]));
+  const options = { input: fields.at(-1) ?? '', env };
+  return (tree, parents) =>
+    repository.run(['commit-tree', tree, ...parents.flatMap((parent) => ['-p', parent])], undefined, options);
+}
+
+/** Applies each commit's change to `tip`, without the history under it. */
 export async function reapply(
   repository: PrivateRepository,
   commits: readonly string[],
@@ -23,16 +33,11 @@ export async function reapply(
 ): Promise<{ tip: string } | { conflicts: string[] }> {
   let head = tip;
   for (const commit of commits) {
-    const format = [...Object.values(IDENTITY_FIELDS), '%B'].join('%x00');
-    const fields = (await repository.run(['log', '-1', '--date=raw', `--format=${format}`, commit])).split('\0');
-    const env = Object.fromEntries(Object.keys(IDENTITY_FIELDS).map((name, index) => [name, fields[index]]));
-    const commitTree = (tree: string, parent: string): Promise<string> =>
-      repository.run(['commit-tree', tree, '-p', parent], undefined, { input: fields.at(-1) ?? '', env });
-
+    const writeCommit = await commitWriterLike(repository, commit);
     // With the commit's own parent under the tip's files, git merges only this one change.
-    const merged = await mergeCommits(repository, await commitTree(`${head}^{tree}`, `${commit}^`), commit, drivers);
+    const merged = await mergeCommits(repository, await writeCommit(`${head}^{tree}`, [`${commit}^`]), commit, drivers);
     if ('conflicts' in merged) return merged;
-    if (merged.tree !== (await repository.treeOf(head))) head = await commitTree(merged.tree, head);
+    if (merged.tree !== (await repository.treeOf(head))) head = await writeCommit(merged.tree, [head]);
   }
   return { tip: head };
 }

@@ -29,6 +29,7 @@ import { gatherJobFacts, type JobFacts } from './jobs.js';
 import { gatherPlans } from './plans.js';
 import { gatherProjectFacts, type ProjectFacts } from './project.js';
 import { gatherPullRequestFacts, type PullRequestFacts } from './pull-requests.js';
+import { gatherPushFacts, type PushFact } from './pushes.js';
 import { gatherSeatFacts, type SeatFacts, type SeatView } from './seats.js';
 import type { Span } from './span.js';
 import { gatherAwaiting, gatherInterruptions, gatherWork, type Interruption, type Work } from './work.js';
@@ -79,6 +80,7 @@ export interface Facts extends CurrentState, Pick<Span, 'events' | 'periodEvents
   deadlines: DeadlineFacts;
   project: ProjectFacts;
   pullRequests: PullRequestFacts;
+  pushes: PushFact[];
   /** The changes and the check-backs that were made in the span. */
   changes: Change[];
   checkbacks: { change: Change; checkback: Checkback }[];
@@ -126,6 +128,7 @@ export function gatherFacts(
     deadlines: gatherDeadlineFacts(store, span),
     project: gatherProjectFacts(store, span),
     pullRequests: gatherPullRequestFacts(store, span),
+    pushes: gatherPushFacts(store, span),
     changes: eventsOf(events, 'change.recorded').map(({ change }) => getChange(store, change)),
     checkbacks: eventsOf(events, 'change.checked').flatMap(({ change: id, days }) => {
       const change = getChange(store, id);

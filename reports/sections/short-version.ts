@@ -12,6 +12,7 @@ import { jobSummary } from './jobs.js';
 import { NEWS_RANKS, type News, type NewsRank } from './news.js';
 import { projectNews } from './project.js';
 import { pullRequestNews } from './pull-requests.js';
+import { pushNews } from './pushes.js';
 import { questionSummary } from './question-news.js';
 import { seatTroubleSummary, spendSummary } from './seats.js';
 import { type Entry, keptInPlace, routine, type Section, spokenEntry, toldOnce } from './section.js';
@@ -69,7 +70,7 @@ function entriesByRank(facts: Facts): (rank: NewsRank) => Entry[] {
       routine(spokenEntry(sayQuietChores(facts), toPage('jobs'))),
     ],
   };
-  const news = [healthNews, deadlineNews, pullRequestNews, projectNews, voiceNews].flatMap((newsOf) => newsOf(facts));
+  const news = [healthNews, deadlineNews, pushNews, pullRequestNews, projectNews, voiceNews].flatMap((newsOf) => newsOf(facts));
   return (rank) => [...news.filter((each) => each.rank === rank).map(entryOf), ...(others[rank] ?? []).flat()];
 }
 
