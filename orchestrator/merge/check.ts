@@ -45,7 +45,10 @@ export function checksFromNight(store: Store, order: CommissionOrder, tree: stri
   return isSame && freshness.result === 'holds' ? freshness.checks : null;
 }
 
-export function refuseUnlessPassed({ checks, forced, branch }: Pick<Merge, 'checks' | 'forced' | 'branch'>): void {
+export function refuseUnlessPassed(
+  { checks, forced, branch }: Pick<Merge, 'checks' | 'forced' | 'branch'>,
+  verb: 'merge' | 'publish' = 'merge',
+): void {
   const notPassed = failedChecksIn(checks);
   const unknown = notPassed.find(({ ran }) => checkResult(ran.ending) === 'unavailable')?.ran;
   const failed = notPassed.find(({ ran }) => checkResult(ran.ending) !== 'unavailable');
@@ -58,7 +61,7 @@ export function refuseUnlessPassed({ checks, forced, branch }: Pick<Merge, 'chec
     throw new MergeRefused(
       'unfinished',
       withHint(
-        `on the merged tree, ${sayCheck(unknown.name)} ${sayEnding(unknown.ending)}. Add --force to merge it unchecked`,
+        `on the merged tree, ${sayCheck(unknown.name)} ${sayEnding(unknown.ending)}. Add --force to ${verb} it unchecked`,
         unknown,
       ),
     );
