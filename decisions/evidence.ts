@@ -3,6 +3,7 @@ import { candidateOf, spendOfAttempt, workerSummaryParts } from '../core/records
 import { sayByline } from '../core/records/byline.js';
 import type { Card } from '../core/records/card.js';
 import { EVIDENCE_LABELS } from '../core/records/card.js';
+import { sayFeedback } from '../core/records/feedback.js';
 import type { Commission } from '../core/records/commission.js';
 import { failedRunIn, sayFailedRun } from '../core/records/failure.js';
 import type { Outcome } from '../core/records/order.js';
@@ -11,6 +12,7 @@ import { receiptsOf } from '../core/records/receipt.js';
 import { reviewParts } from '../core/records/review.js';
 import { saySpend, totalOf } from '../core/records/spend.js';
 import { hasReason } from '../core/records/verdict.js';
+import { sayMergeFromUpstream } from '../core/text/base.js';
 import { clip } from '../core/text/text.js';
 import { count, someOf } from '../core/text/words.js';
 
@@ -26,12 +28,17 @@ export function changeEvidence(attempt: CommissionAttempt, attempts: readonly Co
   );
   const dependsOnTestEdits = verdict && (hasReason(verdict, 'tests-edited') || hasReason(verdict, 'tests-weakened'));
   const spends = attempts.flatMap((each) => spendOfAttempt(each) ?? []);
+  const { base } = attempt.order;
   const evidence: Card['evidence'] = [
     ...reviewParts(attempt),
     ...workerSummaryParts(attempt),
     [EVIDENCE_LABELS.testEdits, dependsOnTestEdits ? (plan?.text ?? '') : ''],
     ...(verdict?.result === 'passed' ? [] : failureEvidence({ receipts })),
     ['Change', `${count(files.length, 'file')}, +${insertions} −${deletions}: ${someOf(files, 5)}`],
+    [
+      'Started from',
+      base.kind === 'git' && base.fromUpstream ? sayMergeFromUpstream(base.branch, base.fromUpstream) : '',
+    ],
     ['Old tests and settings', someOf(touched, 5)],
     ['Checks', verdict?.checks.map(sayComparison).join('; ') ?? ''],
     ['Model', sayByline(attempt) ?? 'none: a command did it'],
@@ -44,9 +51,13 @@ export function changeEvidence(attempt: CommissionAttempt, attempts: readonly Co
 /** What the author asked for when they sent the work back, so that they can see whether it was done. */
 export function revisionEvidence({ carryOver }: Commission, { order }: CommissionAttempt): Card['evidence'] {
   const { extendedOn } = order.revision ?? {};
-  const evidence: Card['evidence'] = (carryOver.revisions ?? []).map(({ note, run }) =>
-    note === null ? ['You ran', clip(run ?? '', 300)] : ['You asked', clip(note, 600)],
-  );
+  const evidence: Card['evidence'] = (carryOver.revisions ?? []).flatMap(({ note, run, feedback }) => {
+    const asked: Card['evidence'] = [];
+    if (run !== null) asked.push(['You ran', clip(run, 300)]);
+    if (note !== null) asked.push(['You asked', clip(note, 600)]);
+    if (feedback) asked.push(['Revised for', `${sayFeedback(feedback)} on its pull request`]);
+    return asked;
+  });
   if (extendedOn) evidence.push(['Includes', `the commits that were added to ${extendedOn}`]);
   return evidence;
 }

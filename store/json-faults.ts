@@ -7,10 +7,12 @@ import { CardEvidence, CardPayload } from '../core/records/card.js';
 import { ChangeSubject } from '../core/records/change.js';
 import { Clause } from '../core/records/clause.js';
 import { CarryOver, Terms } from '../core/records/commission.js';
+import { Freshness } from '../core/records/freshness.js';
 import { HolderRequest, ReplyEnvelope } from '../core/records/holder-request.js';
 import { ItemDetails } from '../core/records/item-details.js';
 import { MergeFault } from '../core/records/merge.js';
 import { Base, Order, Outcome } from '../core/records/order.js';
+import { Reading } from '../core/records/pull-request-reading.js';
 import { ProcessRun } from '../core/records/receipt.js';
 import { Provision } from '../core/records/rule.js';
 import { Probe } from '../core/records/ruling.js';
@@ -22,6 +24,7 @@ import { Consequence } from './enactments.js';
 import { type EventRow, reviveEvent } from './events.js';
 import { Figures } from './figures.js';
 import { DamagedStoreError, readJson, Strings } from './json.js';
+import { Destination, PushFault } from '../core/records/push.js';
 import { MergeChecks } from './merges.js';
 import { Editions } from './notices.js';
 import { LastRead } from './sources.js';
@@ -44,12 +47,15 @@ export const JSON_COLUMNS: Record<string, Record<string, z.ZodType>> = {
   mandates: { topics: Strings },
   merges: { checks: MergeChecks, fault: MergeFault },
   notices: { announces: Editions },
+  pull_requests: { reading: Reading },
+  pushes: { destination: Destination, fault: PushFault },
   ratifications: { wording: Clause },
   reports: { summary: Strings, carries: Strings },
   rulings: { except_items: Strings, items: Strings, settles: Strings, provision: Provision, probe: Probe },
   sources: { last_read: LastRead },
   trials: { plan: TrialPlan, base: Base },
   verdicts: { reasons: Verdict.shape.reasons, checks: Verdict.shape.checks },
+  waiting_changes: { freshness: Freshness, conflicts_with: Strings },
   workspace: { configured: ConfigDigests },
 };
 

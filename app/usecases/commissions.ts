@@ -1,6 +1,6 @@
 import { StewardError } from '../../core/errors.js';
 import { git } from '../../core/git/git.js';
-import { candidateOf } from '../../core/records/attempt.js';
+import { candidateOf, startOf } from '../../core/records/attempt.js';
 import type { Commission, CommissionState } from '../../core/records/commission.js';
 import { COMMISSION_STATES, PENDING_STATES } from '../../core/records/commission.js';
 import { standingAttempt } from '../../core/records/standing-attempt.js';
@@ -13,17 +13,20 @@ import { attemptsOf } from '../../store/attempts.js';
 import { commissionsIn, getCommission } from '../../store/commissions.js';
 import { haltedAt } from '../../store/halt.js';
 import { getItem } from '../../store/items.js';
+import { whyStale } from '../../core/records/freshness.js';
+import { standingAttemptOf } from '../../decisions/standing-attempt.js';
+import { freshnessOf } from '../../store/waiting-changes.js';
 import { mergesOf } from '../../store/merges.js';
 import type { Store } from '../../store/store.js';
 import type { Session } from '../session.js';
 import type { CommissionDetails, CommissionWithAttempts } from './details.js';
-import { commissionDetails } from './details.js';
+import { commissionDetails, withAttempts } from './details.js';
 
 /** The oldest first. */
 export function list(session: Session, state: CommissionState | 'all' = 'all'): CommissionWithAttempts[] {
   const { store } = session.read();
   const found = commissionsIn(store, state === 'all' ? COMMISSION_STATES : [state]);
-  return found.map((commission) => ({ ...commission, attempts: attemptsOf(store, commission.id) }));
+  return found.map((commission) => withAttempts(store, commission));
 }
 
 export function show(session: Session, name: string): CommissionDetails {
@@ -43,7 +46,7 @@ export async function diff(session: Session, name: string): Promise<Patch | null
   const attempt = standing?.branch ? standing : commission.attempts.findLast(({ branch }) => branch);
   const commit = candidateOf(attempt)?.commit;
   if (!attempt?.branch || !commit) return null;
-  const text = await git(session.workspace.root, ['diff-tree', '-p', '-M', `${commit}^`, commit]);
+  const text = await git(session.workspace.root, ['diff-tree', '-p', '-M', startOf(attempt.order, commit), commit]);
   return { branch: attempt.branch, text };
 }
 
@@ -69,7 +72,8 @@ export function retry(session: Session, name: string): { commission: CommissionD
     const { state } = getCommission(store, id);
     const itemState = getItem(store, item).state;
     // A change that passed and no longer merges has to be done again.
-    const isStale = mergesOf(store, id).at(-1)?.state === 'refused';
+    const freshness = freshnessOf(store, standingAttemptOf(store, id)?.id ?? '');
+    const isStale = mergesOf(store, id).at(-1)?.state === 'refused' || whyStale(freshness) !== null;
     if (state === 'running' || state === 'merged' || (state === 'passed' && !isStale))
       throw new StewardError(
         'refused',

@@ -12,6 +12,10 @@ export interface RemoteBranch {
   branch: string;
 }
 
+export function trackingRef({ remote, branch }: RemoteBranch): string {
+  return `refs/remotes/${remote}/${branch}`;
+}
+
 export interface RemoteAccess {
   root: string;
   redactor: Redactor;
@@ -37,11 +41,13 @@ export async function runRemoteGit(
     ([name]) => !keyVariables.includes(name) && (!name.startsWith('GIT_') || CONNECTION_VARIABLE.test(name)),
   );
   const { ending, stdout, stderr } = await runProcess({
-    argv: ['git', ...SAFE_SETTINGS, ...args],
+    argv: ['git', ...SAFE_SETTINGS, '-c', 'credential.interactive=false', ...args],
     cwd: root,
     env: {
       ...Object.fromEntries(inherited),
       ...gitEnvironment(),
+      // An empty one also turns off core.askPass and SSH_ASKPASS. VS Code's own would open a dialog.
+      GIT_ASKPASS: process.env.VSCODE_GIT_ASKPASS_MAIN ? '' : (process.env.GIT_ASKPASS ?? ''),
       GCM_INTERACTIVE: 'never',
       SSH_ASKPASS_REQUIRE: 'never',
     },
@@ -53,9 +59,12 @@ export async function runRemoteGit(
   return { ok: false, stdout: redactor.redact(withoutLogins(stdout)), cause: said || `git ${sayEnding(ending)}` };
 }
 
-/** A remote's address may hold a token, as its password or as its user. */
+/** A remote's address may hold a token: as its password, as its user, or in its query. */
 export function withoutLogins(text: string): string {
-  return text.replace(/\b(https?:\/\/)[^\s/]*@/gi, '$1');
+  return text
+    .replace(/\b((?:https?|ftps?):\/\/)\S*@/gi, '$1')
+    .replace(/\b(ssh:\/\/[^\s:/@]*):\S*@/gi, '$1@')
+    .replace(/\b(https?:\/\/[^\s?]*)\?[^\s']*/gi, '$1');
 }
 
 export async function remotesOf(root: string): Promise<string[]> {
@@ -83,6 +92,6 @@ export async function pushRemoteOf(root: string, base: string): Promise<string |
   return usualRemote(remotes) ?? (await upstreamOf(root, base))?.remote ?? null;
 }
 
-function usualRemote(remotes: readonly string[]): string | undefined {
+export function usualRemote(remotes: readonly string[]): string | undefined {
   return remotes.length === 1 ? remotes[0] : remotes.find((name) => name === 'origin');
 }

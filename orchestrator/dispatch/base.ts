@@ -1,24 +1,71 @@
 import { existsSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
+import { codeOf, StewardError } from '../../core/errors.js';
+import { comparisonOf, findBase } from '../../core/git/base-branch.js';
 import { readRepositoryDetails } from '../../core/git/config.js';
-import { commitOf, defaultBranch, findRepository, git } from '../../core/git/git.js';
+import { commitOf, findRepository, git, tryGit } from '../../core/git/git.js';
+import { sayMissingBase } from '../../core/git/missing-base.js';
 import { readGitSettings } from '../../core/git/settings.js';
 import type { CommissionAttempt } from '../../core/records/attempt.js';
+import type { Identity } from '../../core/records/identity.js';
 import type { CommissionOrder, GitBase, GitSettings, SandboxMode } from '../../core/records/order.js';
+import { assistedBy } from '../../core/records/trailers.js';
 import { makeScratch } from '../../core/scratch.js';
-import { bundlePath, type Workspace } from '../../core/workspace.js';
+import { asSentence } from '../../core/text/words.js';
+import { bundlePath, CONFIG_FILE, type Workspace } from '../../core/workspace.js';
 import { mergeCommits } from '../../jobs/worker/git/merge.js';
 import { readSource } from '../../jobs/worker/git/source.js';
 import { PrivateRepository } from '../../jobs/worker/private-repository.js';
 
 export type Base = CommissionOrder['base'];
 
-/** The base that work would start from now. A repository with no commit yet counts as a plain folder. */
-export async function currentBase(root: string): Promise<Base> {
+/**
+ * The base that work would start from now. `named` is a commission's own base, or else the one in steward.yaml. A
+ * repository with no commit yet counts as a plain folder. Throws `no-base` if there is no branch of that name.
+ */
+export async function currentBase(root: string, named: string | undefined): Promise<Base> {
   const repository = await findRepository(root);
-  const branch = repository && (await defaultBranch(root));
-  if (!repository || !branch) return { kind: 'folder' };
-  return { kind: 'git', branch: branch.name, commit: branch.commit, prefix: repository.prefix };
+  const found = repository && (await findBase(root, named));
+  if (!repository || !found) {
+    const cause = repository && (await whyNoBase(root, named));
+    if (cause) throw new StewardError('no-base', cause);
+    return { kind: 'folder' };
+  }
+  const isRemotesBranch = named !== undefined && named !== found.name;
+  const fromUpstream = found.commit === found.localTip ? null : comparisonOf(found);
+  return {
+    kind: 'git',
+    branch: found.name,
+    ...(isRemotesBranch && { named }),
+    commit: found.commit,
+    ...(fromUpstream && { fromUpstream }),
+    prefix: repository.prefix,
+  };
+}
+
+/** What is wrong with a base's name, in sentences. Null if there is such a branch, or no commit at all. */
+export async function whyNoBase(root: string, named: string | undefined): Promise<string | null> {
+  if (named === undefined || !(await findRepository(root))) return null;
+  if ((await findBase(root, named)) || !(await findBase(root, undefined))) return null;
+  return `${asSentence(await sayMissingBase(root, named))} Correct "base" in ${CONFIG_FILE}, or the commission’s --base.`;
+}
+
+/** For callers that carry on without a base, because its absence is reported elsewhere. */
+export function nullIfNoBase(error: unknown): null {
+  if (codeOf(error) === 'no-base') return null;
+  throw error;
+}
+
+/** `tip`, for work that someone began at an earlier commit of that base. */
+export async function baseAtFork(root: string, { fromUpstream, ...tip }: GitBase, commit: string): Promise<GitBase> {
+  const lacking = fromUpstream && (await tryGit(root, ['rev-list', '--count', `refs/heads/${tip.branch}..${commit}`]));
+  if (!fromUpstream || lacking === '0') return { ...tip, commit };
+  return { ...tip, commit, fromUpstream: { ...fromUpstream, behind: Number(lacking) } };
+}
+
+/** The name by which `findBase` and `currentBase` find the base of earlier work again. */
+export function nameOfBase({ named, branch }: GitBase): string {
+  return named ?? branch;
 }
 
 /** What an order carries, so that a worker on another machine commits as the author's git would. */
@@ -59,6 +106,7 @@ export function combineCommits(
   candidates: readonly string[],
   sandbox: SandboxMode,
   at: number,
+  author?: Identity,
 ): Promise<string | null> {
   return withPrivateRepository(workspace, async (repository) => {
     let commit = tip;
@@ -75,8 +123,9 @@ export function combineCommits(
       commit = await repository.commit(
         merged.tree,
         [commit, candidate],
-        'Bring in work that a commission depends on\n',
+        `Bring in work that a commission depends on\n\n${assistedBy([])}`,
         at,
+        author,
       );
     }
     if (commit !== tip && !candidates.includes(commit))

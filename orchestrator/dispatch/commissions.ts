@@ -3,7 +3,7 @@ import type { Config } from '../../core/config/schema.js';
 import type { SeatSettings } from '../../core/config/seats.js';
 import { isForCommission, reservationsOf } from '../../core/records/attempt.js';
 import type { Commission } from '../../core/records/commission.js';
-import type { CommissionOrder, SandboxMode } from '../../core/records/order.js';
+import type { CommissionOrder } from '../../core/records/order.js';
 import { ALWAYS_PROTECTED, type Workspace } from '../../core/workspace.js';
 import { forbidsInForce } from '../../decisions/rules.js';
 import { cancelCommission } from '../../decisions/work.js';
@@ -25,12 +25,23 @@ import { placeByPassRate } from '../trials/pass-rate.js';
 import { whyCannotWrite } from './add-commission.js';
 import { admitCommission } from './admit.js';
 import { assignmentFor } from './assignment.js';
-import { type Base, combineCommits, currentBase, gitSettingsFor, startAfter } from './base.js';
+import {
+  type Base,
+  baseAtFork,
+  combineCommits,
+  currentBase,
+  gitSettingsFor,
+  nullIfNoBase,
+  startAfter,
+} from './base.js';
 import { keptBlind } from './blind-audit.js';
 import { spareBytesOrHold } from './brief-size.js';
 import { scriptsRunByChecks } from './check-scripts.js';
+import { commitDetailsFor } from './commit-details.js';
 import { dependenciesPassed, dependencyCommits, holdConflicted } from './dependencies.js';
 import { replayedModelBefore } from './earlier-work.js';
+import { holdWithoutBase } from './missing-base.js';
+import { startOfRecheck } from './recheck-start.js';
 import { lastReviewOf, needsReview, reviewerFor } from './reviewer.js';
 import { startOfRevision } from './revision-start.js';
 import type { Scope } from './scope.js';
@@ -85,8 +96,9 @@ export async function dispatchCommissions(
 ): Promise<void> {
   const { store } = lease;
   if (isHandingOff(store)) return;
-  let tip: Base | undefined;
-  for (const commission of readyCommissions(store, config, scope)) {
+  const ready = readyCommissions(store, config, scope);
+  const tips = new Map<string | undefined, Base>();
+  for (const commission of ready) {
     const { id, terms } = commission;
     const place = (): ReturnType<typeof placeByPassRate> | null => {
       // Each piece of spare work brings its seat closer to its pace, so the seat is chosen again each time.
@@ -98,8 +110,15 @@ export async function dispatchCommissions(
     };
     if (commissionsInFlight(store).length >= capacity) return;
     if ((place()?.kind ?? 'now') !== 'now') continue;
-    tip ??= await currentBase(workspace.root);
-    const start = await startOf(store, workspace, commission, tip, config.sandbox);
+    const named = terms.base ?? config.base;
+    const tip = tips.get(named) ?? (await currentBase(workspace.root, named).catch(nullIfNoBase));
+    if (!tip) {
+      const sameBase = ready.filter((other) => (other.terms.base ?? config.base) === named);
+      await holdWithoutBase(store, workspace.root, sameBase, named);
+      continue;
+    }
+    tips.set(named, tip);
+    const start = startOfRecheck(store, commission) ?? (await startOf(store, workspace, commission, tip, config));
     const gitSettings = await gitSettingsFor(workspace.root, tip);
     const tests = [
       ...config.checkout.tests,
@@ -136,6 +155,7 @@ export async function dispatchCommissions(
         submission: commission.carryOver.submission,
         ...(review && reviewerFor(store, config, current, start.base, review)),
         lastReview: lastReviewOf(store, current),
+        commits: commitDetailsFor(store, config, current),
         replayedModel: replayedModelBefore(store, current),
         tests,
         forbids: forbidsInForce(store),
@@ -196,21 +216,22 @@ async function startOf(
   workspace: Workspace,
   commission: Commission,
   tip: Base,
-  sandbox: SandboxMode,
+  { sandbox, commits: { author } }: Pick<Config, 'sandbox' | 'commits'>,
 ): Promise<Pick<CommissionOrder, 'base' | 'carried' | 'carriedAttempt' | 'cleaned' | 'blind' | 'revision'> | null> {
   const trial = trialOfCell(store, commission.id);
   if (trial) return { base: trial.base, carried: null, blind: true };
   const { commits } = commission.carryOver.submission ?? {};
-  if (commits && tip.kind === 'git') return { base: { ...tip, commit: commits.base }, carried: commits.tip };
+  if (commits && tip.kind === 'git')
+    return { base: await baseAtFork(workspace.root, tip, commits.base), carried: commits.tip };
   const earlier = commission.carryOver.from === null ? null : getAttempt(store, commission.carryOver.from);
   const continued = earlier && isForCommission(earlier) ? await startAfter(workspace, earlier) : null;
   // A diagnosis starts from a failed revision's files, and is not a revision itself.
   if (continued) return commission.carryOver.revising ? continued : { ...continued, revision: undefined };
 
-  const candidates = dependencyCommits(store, commission);
+  const candidates = await dependencyCommits(store, commission, tip);
   const startOn = (base: Base) => startOfRevision(store, workspace, commission, base, sandbox);
   if (tip.kind !== 'git' || candidates.length === 0) return startOn(tip);
-  const commit = await combineCommits(workspace, tip, candidates, sandbox, store.clock.now());
+  const commit = await combineCommits(workspace, tip, candidates, sandbox, store.clock.now(), author);
   return commit === null ? null : startOn({ ...tip, commit, authorsCommit: tip.commit });
 }
 

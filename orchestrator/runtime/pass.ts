@@ -27,10 +27,12 @@ import { judgeFinished } from '../outcomes/judge.js';
 import { reapDeadWorkers } from '../outcomes/recovery.js';
 import { watchJobs } from '../outcomes/watch-jobs.js';
 import { redirectDependants } from '../plans/dependants.js';
+import { FetchBeforeWork } from '../remote/fetch-before-work.js';
 import { termsPerModel } from '../trials/pass-rate.js';
 import { BackgroundTask } from './background-task.js';
 import { watchClock } from './clock-jump.js';
 import type { HeldLease } from './lease.js';
+import { PushRunner } from './push-runner.js';
 import { hasCardsForStandIn, standIn } from './stand-in.js';
 import { WorkerLink } from './worker-link.js';
 
@@ -49,6 +51,7 @@ export interface ProcessSteps {
   checkForUpdate?: PassStep;
   takeRequests?: PassStep;
   startNight?: PassStep;
+  readPullRequests?: PassStep;
   publishReports?: PassStep;
   sendHeartbeat?: PassStep;
 }
@@ -60,6 +63,8 @@ export class Pass {
   readonly handoffs: HandoffRunner;
   private readonly mergeTask = new BackgroundTask(() => this.wakeSignal.notify());
   private readonly standInTask = new BackgroundTask(() => this.wakeSignal.notify());
+  private readonly pushes: PushRunner;
+  private readonly fetching = new FetchBeforeWork(() => this.wakeSignal.notify());
   private readonly workers: WorkerLink;
   private readonly idleSeats: IdleSeatWatch;
   private readonly scheduler: Scheduler;
@@ -74,6 +79,7 @@ export class Pass {
   ) {
     this.handoffs = new HandoffRunner(lease, () => this.wakeSignal.notify());
     this.workers = new WorkerLink(lease.store, queue, () => this.wakeSignal.notify());
+    this.pushes = new PushRunner(lease.store, () => this.wakeSignal.notify());
     this.idleSeats = new IdleSeatWatch(lease.store);
     this.scheduler = new Scheduler(lease.store);
   }
@@ -100,10 +106,14 @@ export class Pass {
       () => redirectDependants(store),
       () => this.idleSeats.check(config),
       () => this.handoffs.run(config, scope.commissions, (within) => needsLeaseSeat(store, config, within)),
-      () => dispatchCommissions(lease, workspace, config, scope.commissions, workers.capacity(config)),
+      () => this.fetching.startIfDue({ store, workspace, config }, scope.commissions),
+      () =>
+        this.fetching.busy ||
+        dispatchCommissions(lease, workspace, config, scope.commissions, workers.capacity(config)),
       () => workers.sendOrders(),
       () => workers.noteUnclaimedWork(config, scope.commissions),
       () => this.watchJobs(config),
+      () => this.pushes.run(config),
       () => this.refreshOffers(config),
       () => holdBlockedDependants(store),
       () => this.startStandIn(config),
@@ -115,6 +125,7 @@ export class Pass {
       process.checkForUpdate,
       process.takeRequests,
       process.startNight,
+      process.readPullRequests,
       process.publishReports,
       process.sendHeartbeat,
     ];
@@ -151,13 +162,13 @@ export class Pass {
     return this.errors.find(isDiskFull) ?? null;
   }
 
-  /** A merge or the stand-in is running. */
+  /** A merge, a push, a fetch or the stand-in is running. */
   get hasBackgroundTask(): boolean {
-    return this.mergeTask.busy || this.standInTask.busy;
+    return this.mergeTask.busy || this.pushes.busy || this.fetching.busy || this.standInTask.busy;
   }
 
   async close(): Promise<void> {
-    await Promise.all([this.handoffs.close(), this.mergeTask.close(), this.standInTask.close()]);
+    await Promise.all([this.handoffs.close(), this.mergeTask.close(), this.pushes.close(), this.fetching.close(), this.standInTask.close()]);
   }
 
   /** Waits for the wake signal, the next slot, the next minute (when a night may begin), or the time for another pass. */

@@ -28,8 +28,12 @@ import { gatherHealthFacts, type HealthFacts } from './health.js';
 import { gatherJobFacts, type JobFacts } from './jobs.js';
 import { gatherPlans } from './plans.js';
 import { gatherProjectFacts, type ProjectFacts } from './project.js';
+import { gatherPullRequestFacts, type PullRequestFacts } from './pull-requests.js';
+import { gatherPushFacts, type PushFact } from './pushes.js';
+import { gatherRemoteFacts, type RemoteFacts } from './remote.js';
 import { gatherSeatFacts, type SeatFacts, type SeatView } from './seats.js';
 import type { Span } from './span.js';
+import { gatherStaleChanges, type StaleChange } from './stale-changes.js';
 import { gatherAwaiting, gatherInterruptions, gatherWork, type Interruption, type Work } from './work.js';
 
 /** The state at the time of writing. In the report of a past day, these fields are empty. */
@@ -75,8 +79,12 @@ export interface Facts extends CurrentState, Pick<Span, 'events' | 'periodEvents
   queue: QueueKind | null;
   backlog: BacklogFacts;
   health: HealthFacts;
+  remote: RemoteFacts;
   deadlines: DeadlineFacts;
+  staleChanges: StaleChange[];
   project: ProjectFacts;
+  pullRequests: PullRequestFacts;
+  pushes: PushFact[];
   /** The changes and the check-backs that were made in the span. */
   changes: Change[];
   checkbacks: { change: Change; checkback: Checkback }[];
@@ -121,8 +129,12 @@ export function gatherFacts(
     queue: lastEvent(store, 'queue.opened')?.queue ?? null,
     backlog: gatherBacklogFacts(store, span, found, config.timezone),
     health: gatherHealthFacts(store, span),
+    remote: gatherRemoteFacts(store, span),
     deadlines: gatherDeadlineFacts(store, span),
+    staleChanges: gatherStaleChanges(store, span),
     project: gatherProjectFacts(store, span),
+    pullRequests: gatherPullRequestFacts(store, span),
+    pushes: gatherPushFacts(store, span),
     changes: eventsOf(events, 'change.recorded').map(({ change }) => getChange(store, change)),
     checkbacks: eventsOf(events, 'change.checked').flatMap(({ change: id, days }) => {
       const change = getChange(store, id);

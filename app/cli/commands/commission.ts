@@ -10,14 +10,17 @@ import type { Invocation } from '../invocation.js';
 import { columns, paragraphs } from '../layout.js';
 import type { Output } from '../output.js';
 import { commissionText } from './commission-text.js';
+import { sayState } from './publishing-text.js';
 
 export function cancel({ session }: Invocation, name: string): Output {
   const { commission, was } = commissions.cancel(session, name);
   const already = was === 'cancelled' ? 'already ' : '';
   const workerNote = was === 'running' ? ', and its worker is told to stop' : '';
-  const undoNote = commission.carryOver.revising
-    ? ` "steward commission revise ${commission.id} --undo" brings back its earlier work.`
-    : '';
+  const { revising } = commission.carryOver;
+  const undoNote =
+    revising && !revising.recheck
+      ? ` "steward commission revise ${commission.id} --undo" brings back its earlier work.`
+      : '';
   return {
     json: commissionJson(session, commission),
     text: `${commission.id} is ${already}cancelled${workerNote}. Its item stays open.${undoNote}`,
@@ -32,9 +35,9 @@ export function retry({ session }: Invocation, name: string): Output {
 export function list({ session }: Invocation, options: { state?: CommissionState | 'all' }): Output {
   const listed = commissions.list(session, options.state);
   const rows = listed.map((commission) => {
-    const { id, state, terms, item, title } = commission;
+    const { id, terms, item, title } = commission;
     const step = sayStepPlace(commission);
-    return [id, state, terms.kind, item, step ? `${title} (${step})` : title];
+    return [id, sayState(commission), terms.kind, item, step ? `${title} (${step})` : title];
   });
   return {
     json: listed.map((commission) => commissionJson(session, commission)),
