@@ -24,6 +24,7 @@ import { type Diagnostic, type DiagnosticResult, fail, pass } from './diagnostic
 import { hasBaseToTry, tryBase } from './doctor-base.js';
 import { tryCheck, tryJob } from './doctor-checks-and-jobs.js';
 import { tryCommits } from './doctor-commits.js';
+import { hasForgeToTry, tryForge } from './doctor-forge.js';
 import { trySeat } from './doctor-seats.js';
 import { tryVoice } from './doctor-voice.js';
 
@@ -48,6 +49,7 @@ export async function doctor(opened: OpenWorkspace, progress: Progress, signal: 
       : []),
     ...(secrets === null ? [] : [['secrets', async () => pass(secrets)] satisfies SetupTest]),
     ...((await hasBaseToTry(opened)) ? [['base', () => tryBase(opened, signal)] satisfies SetupTest] : []),
+    ...((await hasForgeToTry(opened)) ? [['forge', () => tryForge(opened, signal)] satisfies SetupTest] : []),
     ...Object.entries(config.seats).map(
       ([name, seat]): SetupTest => [`seat ${name}`, () => trySeat(store, config, name, seat, signal)],
     ),

@@ -48,7 +48,8 @@ function variablesNamedBy(config: Config): string[] {
     ...new Set([
       ...addresses.flatMap((address) => address?.urlEnv ?? []),
       ...keyVariablesOf(config),
-      ...(forge?.type === 'gitea' ? [forge.tokenEnv] : GH_VARIABLES.filter((name) => process.env[name])),
+      ...(forge?.type === 'gitea' ? [forge.tokenEnv] : []),
+      ...(forge?.type === 'github' ? GH_VARIABLES.filter((name) => process.env[name]) : []),
       ...Object.values(jobs).flatMap(({ env, wrapped }) => (wrapped ? [] : env)),
     ]),
   ];

@@ -17,7 +17,7 @@ const ACTIVE_TEXT = [
   // An entity, which could spell any of those.
   /&(?=#x[\da-f]|[a-z]{2,31};)/gi,
   // What turns CI off.
-  /\[(?=[^[\]\n]{0,30}(?:skip|no[ _-]ci)[^[\]\n]{0,30}\])/gi,
+  /\[(?!\u200b)(?=[^[\]\n]{0,30}(?:skip|no[ _-]ci)[^[\]\n]{0,30}\])/gi,
   /skip(?=-checks)|\*NO(?=_CI)/gi,
   // A trailer that speaks for a person.
   /(?:authored|signed-off|reviewed|acked|tested|approved)(?=-by[ \t]*:)/gi,

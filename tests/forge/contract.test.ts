@@ -148,7 +148,10 @@ describe.each([gitea, github])('a repository on $name', (rig) => {
     await expect(hosted.push(HEAD.branch, { 'b.txt': '' })).rejects.toThrow(/protected/i);
   });
 
-  test.runIf(rig === gitea)('inert text tells nobody and closes nothing, even after a squash', async () => {
+  // A mock would show nothing about the rest.
+  if (rig !== gitea) return;
+
+  test('inert text tells nobody and closes nothing, even after a squash', async () => {
     const { forge, hosted, root } = await hostedFix(rig);
     await hosted.addUser('wanted');
     const spared = await hosted.openIssue('Spared');
@@ -173,7 +176,18 @@ fixes\n#1 fixes &#35;1 fixes &num;1 &#64;outsider &commat;outsider <b>@outsider<
     expect(await hosted.call('outsider', 'GET', './notifications')).toEqual([]);
   });
 
-  test.runIf(rig === gitea)('a writer who is no admin still learns who can write, after a rename too', async () => {
+  test('the log of a failed job of Gitea Actions is read', async () => {
+    const { forge, hosted } = await hostedFix(rig);
+    const workflow = 'on: push\njobs: { test: { runs-on: any, steps: [{ run: "false" }] } }\n';
+    const commit = await hosted.push(HEAD.branch, { '.gitea/workflows/ci.yml': workflow });
+    await hosted.failJob(['Expected 1', `with ${hosted.token}`]);
+
+    const [check] = await forge.checks(commit);
+    expect(check).toMatchObject({ result: 'fail', url: expect.stringContaining(`${hosted.url}/actions/runs/`) });
+    expect(await forge.log(check)).toBe('Expected 1\nwith [secret]');
+  });
+
+  test('a writer who is no admin still learns who can write, after a rename too', async () => {
     const { hosted, root } = await hostedFix(rig, { owner: 'outsider' });
     await hosted.addUser('author', 'write');
     await hosted.addUser('passer');

@@ -1,6 +1,6 @@
 /** A repository on a real Gitea. See hosted.ts. */
 import Database from 'better-sqlite3';
-import { afterAll, expect } from 'vitest';
+import { afterAll, expect, vi } from 'vitest';
 import { git } from './files.js';
 import { PASSWORD, startGitea } from './gitea-server.js';
 import { connect, gitFunctions, setVariables } from './hosted.js';
@@ -91,6 +91,20 @@ async function host(root, { owner = 'author' } = {}) {
     remoteUrl: urlOf(owner),
     /** Calls the API as a user. Only this rig has it. */
     call: (as, method, path, body) => call(as, method, path.replace(/^\./, repo), body),
+    /** Plays a runner that takes the next job of Gitea Actions, and fails it with this log. Only this rig has it. */
+    async failJob(lines) {
+      const { token } = await call(owner, 'POST', `${repo}/actions/runners/registration-token`);
+      const send = async (method, body, { uuid = '', token = '' } = {}) => {
+        const headers = { 'content-type': 'application/json', 'x-runner-uuid': uuid, 'x-runner-token': token };
+        const address = `${url}/api/actions/runner.v1.RunnerService/${method}`;
+        return (await fetch(address, { method: 'POST', headers, body: JSON.stringify(body) })).json();
+      };
+      const { runner } = await send('Register', { name, token, labels: ['any'] });
+      const { id } = await vi.waitUntil(async () => (await send('FetchTask', {}, runner)).task, 60_000);
+      const rows = lines.map((content) => ({ time: '2026-01-01T00:00:00Z', content }));
+      await send('UpdateLog', { taskId: id, rows, noMore: true }, runner);
+      await send('UpdateTask', { state: { id, result: 'RESULT_FAILURE' } }, runner);
+    },
     ...gitFunctions(urlOf(owner, 'writer')),
 
     async addUser(user, permission = null) {

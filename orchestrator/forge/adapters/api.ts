@@ -53,8 +53,9 @@ export class ForgeApi {
   parse<Data>({ text, isCut }: Reply, shape: z.ZodType<Data>): Data {
     const { host } = this.transport;
     if (isCut) throw new ForgeError('refused', `${host} sent a reply that is too large to read.`);
-    const parsed = shape.safeParse(jsonOf(text));
-    if (parsed.success) return parsed.data;
+    const json = jsonOf(text);
+    const parsed = shape.safeParse(json);
+    if (json !== undefined && parsed.success) return parsed.data;
     throw new ForgeError(
       'unreachable',
       `${host} did not answer as its API does. Check "forge" in steward.yaml, and any proxy or sign-in page on the way.`,
