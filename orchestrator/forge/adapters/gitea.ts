@@ -39,8 +39,9 @@ export class GiteaForge extends RestForge {
   }
 
   /** Gitea also says "not mergeable" of a draft, and while it is checking after a push. */
-  protected async hasConflicts({ number, mergeable, draft }: Pull): Promise<boolean | null> {
-    if (mergeable) return false;
+  protected async hasConflicts({ number, mergeable, draft, base, merge_base }: Pull): Promise<boolean | null> {
+    const isOnBaseTip = merge_base !== '' && merge_base === base.sha;
+    if (mergeable || isOnBaseTip) return false;
     if (draft) return null;
     for (const wait of CONFLICT_CHECK_WAITS) {
       await setTimeout(wait);
