@@ -167,6 +167,7 @@ describe('GitHub’s own', () => {
       fault: 'login',
       message: expect.stringMatching(/gh auth login/),
     });
+    expect(hosted.requests).toEqual([]);
     expect(read(hosted.ghEnvironment)).not.toMatch(/SEAT_KEY|GH_REPO|GH_DEBUG/);
   });
 });

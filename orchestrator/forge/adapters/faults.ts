@@ -39,7 +39,7 @@ export function faultOf(
   if (status === 404 || status === 410)
     return new ForgeError(
       'not-found',
-      `${host} found no such thing (${said}). Check the remote’s address, and that the login can see the repository.`,
+      `${host} found no such thing (${said}). Check the addresses of the remote and the forge, and that the login can see the repository.`,
     );
   if (status >= 500 || status === 408)
     return new ForgeError('unreachable', `${host} is not working (${said}). Try again later.`);

@@ -22,15 +22,17 @@ const EXIT_NEEDS_LOGIN = 4;
 
 /** Runs `gh api`, outside any repository. Steward never reads gh's login. */
 export function ghTransport(url: string, redactor: Redactor, timeoutMs: number, signal?: AbortSignal): Transport {
-  const { host, origin } = new URL(url);
+  const { host, origin, port } = new URL(url);
+  // With GH_HOST, gh takes itself to be logged in and calls without a token. But its flag takes no port.
+  const command = ['gh', 'api', ...(port ? [] : ['--hostname', host]), '--include'];
   const loginFix = `Run "gh auth login --hostname ${host}", or correct the token in gh’s variables`;
 
   function run({ method, path, body }: ApiRequest, flags: string[]): Promise<ProcessResult> {
     const inherited = Object.entries(process.env).filter(([name]) => INHERITED.test(name));
     return runProcess({
-      argv: ['gh', 'api', '--include', '--method', method, ...(body ? ['--input', '-'] : []), ...flags, path],
+      argv: [...command, '--method', method, ...(body ? ['--input', '-'] : []), ...flags, path],
       cwd: '/',
-      env: { ...Object.fromEntries(inherited), ...QUIET, GH_HOST: host },
+      env: { ...Object.fromEntries(inherited), ...QUIET, ...(port && { GH_HOST: host }) },
       input: body && JSON.stringify(body),
       keepBytes: REPLY_BYTES / 2,
       timeoutMs,
