@@ -3,7 +3,7 @@ import type { Redactor } from '../../../core/secrets/redactor.js';
 import { clip, oneLine } from '../../../core/text/text.js';
 import { DAY, SECOND } from '../../../core/time/duration.js';
 import { ForgeError } from '../forge.js';
-import type { Reply, Transport } from './api.js';
+import type { Reply, Transport } from './transport.js';
 
 const Complaint = z.object({
   message: z.string(),

@@ -3,7 +3,7 @@ import { sayEnding, succeeded } from '../../../core/records/receipt.js';
 import type { Redactor } from '../../../core/secrets/redactor.js';
 import { clip, oneLine } from '../../../core/text/text.js';
 import { ForgeError } from '../forge.js';
-import { type ApiRequest, REPLY_BYTES, type Reply, type Transport } from './api.js';
+import { type ApiRequest, REPLY_BYTES, type Reply, type Transport } from './transport.js';
 
 /** All that gh needs to find its login, the keyring and the network. */
 const INHERITED =

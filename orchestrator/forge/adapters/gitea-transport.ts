@@ -1,7 +1,7 @@
 import { codeOf, messageOf } from '../../../core/errors.js';
 import { httpFetch } from '../../../core/http.js';
 import { ForgeError } from '../forge.js';
-import { type ApiRequest, REPLY_BYTES, type Reply, type Transport } from './api.js';
+import { type ApiRequest, REPLY_BYTES, type Reply, type Transport } from './transport.js';
 
 const MAX_REDIRECTS = 3;
 

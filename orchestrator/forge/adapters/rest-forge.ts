@@ -3,6 +3,7 @@ import type { ForgeCheck, ForgeComment, ForgePullRequest, Head, PullRequestText 
 import { type Forge, ForgeError } from '../forge.js';
 import { addressesOf, addressOn, fullNameOf, hostnameOf, type RepositoryAddress } from './address.js';
 import type { ForgeApi } from './api.js';
+import { describePull, standingReviews, verdictOf } from './pull-state.js';
 import { Comment, latestOf, listOf, Pull, Repository, Review, resultOf, Status, type User } from './shapes.js';
 
 /** A comment whose author's rights have not been looked up. */
@@ -48,7 +49,7 @@ export abstract class RestForge implements Forge {
     try {
       const reply = await this.api.send({ method: 'POST', path: `repos/${target}/pulls`, body: fields });
       // Nothing more is asked, so that no failure can hide that it was opened.
-      return this.describe(this.api.parse(reply, Pull), null, null);
+      return describePull(this.api.parse(reply, Pull), this.api.redactor, null, null);
     } catch (error) {
       if (!(error instanceof ForgeError) || error.fault !== 'refused') throw error;
       const earlier = await this.pullRequestsFrom(head);
@@ -65,10 +66,14 @@ export abstract class RestForge implements Forge {
 
   async read(number: number): Promise<ForgePullRequest> {
     const pull = await this.api.get(`${this.path}/pulls/${number}`, Pull);
-    if (pull.state === 'closed') return this.describe(pull, null, null);
+    if (pull.state === 'closed') return describePull(pull, this.api.redactor, null, null);
     const reviews = await this.reviewsOf(number);
     const awaited = { ...pull, requested_reviewers: this.awaitedReviewers(pull, reviews) };
-    return this.describe(awaited, await this.hasConflicts(pull), await this.verdictOf(reviews));
+    const standing = standingReviews(reviews);
+    const rights = await this.rightsOf(standing);
+    // On a public repository, anyone can approve.
+    const verdict = verdictOf(standing.filter(({ user }) => rights(user)));
+    return describePull(awaited, this.api.redactor, await this.hasConflicts(pull), verdict);
   }
 
   async checks(commit: string): Promise<ForgeCheck[]> {
@@ -136,37 +141,11 @@ export abstract class RestForge implements Forge {
     return this.api.list(`${this.path}/pulls/${number}/reviews`, listOf(Review));
   }
 
-  /** Each writer's last verdict counts. On a public repository, anyone can give one. */
-  private async verdictOf(reviews: readonly Review[]): Promise<ForgePullRequest['review']> {
-    const given = reviews.filter(({ state, verdict }) => state === 'DISMISSED' || (verdict && verdict !== 'commented'));
-    const standing = latestOf(given, ({ user }) => user.login).filter(({ dismissed }) => !dismissed);
-    const rights = await this.rightsOf(standing);
-    const verdicts = standing.filter(({ user }) => rights(user)).map(({ verdict }) => verdict);
-    return (['changes-requested', 'approved'] as const).find((verdict) => verdicts.includes(verdict)) ?? null;
-  }
-
   private async rightsOf(entries: readonly { user: User }[]): Promise<(user: User) => boolean | null> {
     const rights = new Map<string, boolean | null>();
     for (const { user } of entries)
       if (user.isPerson && !rights.has(user.login)) rights.set(user.login, await this.canWrite(user.login));
     return ({ login, isPerson }) => isPerson && (rights.get(login) ?? null);
-  }
-
-  private describe(pull: Pull, hasConflicts: boolean | null, review: ForgePullRequest['review']): ForgePullRequest {
-    const teams = [...pull.requested_teams, ...pull.requested_reviewers_teams].map(({ name }) => name);
-    const reviewers = [...pull.requested_reviewers.map(({ login }) => login), ...teams];
-    return {
-      ...this.api.redactor.redactAll({ title: pull.title, body: pull.body, url: pull.html_url, reviewers }),
-      number: pull.number,
-      state: pull.merged_at ? 'merged' : pull.state,
-      isDraft: pull.draft,
-      baseBranch: pull.base.ref,
-      headCommit: pull.head.sha,
-      // Until it is merged, GitHub gives a trial merge here.
-      mergeCommit: pull.merged_at ? pull.merge_commit_sha : null,
-      hasConflicts,
-      review,
-    };
   }
 }
 
