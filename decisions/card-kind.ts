@@ -77,7 +77,7 @@ interface OptionalRules<Move> {
 }
 
 /**
- * What an answer can do to commissions. These functions withdraw cards and so depend on every kind. That is why a kind
+ * What an answer can do to commissions, and to rulings from other clones. These functions withdraw cards and so depend on every kind. That is why a kind
  * receives them as an argument, and does not import them.
  */
 export interface WorkActions {
@@ -90,6 +90,10 @@ export interface WorkActions {
   revise(commission: string): EnactResult;
   undoRevision(commission: string): EnactResult;
   cancel(commission: string, cause: string): void;
+  /** Accepts or declines each arrival, by its key. */
+  answerArrivals(answers: ReadonlyMap<string, boolean>): EnactResult;
+  /** Chooses a side by its entry's id. Null keeps this clone as it is. */
+  answerDisagreement(subject: string, side: string | null): EnactResult;
 }
 
 export type CardRules = RequiredRules<string> & OptionalRules<string>;

@@ -15,6 +15,7 @@ import { reviseCommission } from './revise.js';
 import { applyRules } from './rules.js';
 import type { EnactResult } from './rulings.js';
 import { recordEnactment, signalAnswer } from './rulings.js';
+import { answerArrivals, answerDisagreement } from './sync/answers.js';
 import { undoRevision } from './undo-revision.js';
 import { cancelCommission, resumeWith } from './work.js';
 
@@ -62,6 +63,8 @@ function workActions(store: Store, card: Card, ruling: Ruling): WorkActions {
       const start = from ? `revised from ${from}` : 'done afresh';
       return { did: `${id} is back in line, to be ${start} with your remark.` };
     },
+    answerArrivals: (answers) => answerArrivals(store, answers),
+    answerDisagreement: (subject, side) => answerDisagreement(store, subject, side),
     undoRevision: (id) => ({ did: undoRevision(store, id) }),
     cancel: (id, cause) => cancelCommission(store, id, cause),
   };

@@ -22,15 +22,21 @@ export type RulingDraft = Pick<NewRuling, 'text' | 'warrant' | 'channel'> &
   Partial<NewRuling> & {
     /** The signature of the failure that the ruling is meant to prevent. */
     lesson?: string | undefined;
+    /** For a ruling from another clone: when it was made, and the only rulings here that it replaces. */
+    at?: number;
+    replaces?: readonly string[];
   };
 
 /** The only writer of rulings. Call it in the transaction that carries out the ruling. */
-export function writeRuling(store: Store, { lesson, ...draft }: RulingDraft): Ruling {
+export function writeRuling(store: Store, { lesson, at, replaces, ...draft }: RulingDraft): Ruling {
   const settles = draft.settles ?? [];
   const superseded = rulingsInForce(store).filter(
-    (earlier) => earlier.id === draft.supersedes || answerSameQuestion(earlier.settles, settles),
+    (earlier) =>
+      replaces?.includes(earlier.id) ??
+      (earlier.id === draft.supersedes || answerSameQuestion(earlier.settles, settles)),
   );
-  const ruling = insertRuling(store, {
+  const namesWhatItReplaces = Boolean(draft.supersedes ?? replaces);
+  const fields: NewRuling = {
     card: null,
     move: null,
     choice: draft.text,
@@ -43,9 +49,10 @@ export function writeRuling(store: Store, { lesson, ...draft }: RulingDraft): Ru
     // The ruling also answers the questions of the rulings that it replaces, so that those questions do not come back.
     settles: [...new Set([...settles, ...superseded.flatMap((earlier) => earlier.settles)])],
     // An answer does not remove a probe. Only a ruling that names the ruling it replaces does.
-    probe: draft.probe ?? (draft.supersedes ? null : (superseded.findLast(({ probe }) => probe)?.probe ?? null)),
+    probe: draft.probe ?? (namesWhatItReplaces ? null : (superseded.findLast(({ probe }) => probe)?.probe ?? null)),
     supersedes: draft.supersedes ?? superseded.at(-1)?.id ?? null,
-  });
+  };
+  const ruling = insertRuling(store, fields, at);
   const { id, warrant: by, channel, text } = ruling;
   const event = record(store, { type: 'ruling.made', ruling: id, by, channel, text: clip(text, 300) });
   if (lesson)

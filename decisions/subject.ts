@@ -47,6 +47,11 @@ export function answerSameQuestion(earlier: readonly string[], later: readonly s
   return later.some((key) => !key.endsWith(`/${NO_ITEM}`) && earlier.includes(key));
 }
 
+/** The keys of the questions that a ruling itself answers. A yes about an item says nothing of the question without it. */
+export function questionsAnswered({ settles, items }: { settles: string[]; items: string[] }): string[] {
+  return items.length === 0 ? settles : settles.filter((key) => !key.endsWith(`/${NO_ITEM}`));
+}
+
 export function topicKey(about: string | null, topic: string): string {
   return `topic/${about ?? ''}/${topic}`;
 }

@@ -14,6 +14,7 @@ const PLANTED: Ruling = {
   text: 'A planted case',
   warrant: 'author',
   channel: 'cli',
+  origin: null,
   card: null,
   move: null,
   choice: '',

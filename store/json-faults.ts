@@ -14,6 +14,7 @@ import { Base, Order, Outcome } from '../core/records/order.js';
 import { ProcessRun } from '../core/records/receipt.js';
 import { Provision } from '../core/records/rule.js';
 import { Probe } from '../core/records/ruling.js';
+import { SyncEntry } from '../core/records/sync-entry.js';
 import { TrialPlan } from '../core/records/trial.js';
 import { Verdict } from '../core/records/verdict.js';
 import { CardOptions, CardRows } from './cards.js';
@@ -48,6 +49,7 @@ export const JSON_COLUMNS: Record<string, Record<string, z.ZodType>> = {
   reports: { summary: Strings, carries: Strings },
   rulings: { except_items: Strings, items: Strings, settles: Strings, provision: Provision, probe: Probe },
   sources: { last_read: LastRead },
+  sync_entries: { entry: SyncEntry },
   trials: { plan: TrialPlan, base: Base },
   verdicts: { reasons: Verdict.shape.reasons, checks: Verdict.shape.checks },
   workspace: { configured: ConfigDigests },

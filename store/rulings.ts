@@ -8,11 +8,12 @@ import { query, type Stored } from './query.js';
 import type { Store } from './store.js';
 
 type Row = Stored<Ruling>;
-export type NewRuling = Omit<Ruling, 'id' | 'at' | 'end' | 'pinned'>;
+export type NewRuling = Omit<Ruling, 'id' | 'at' | 'end' | 'pinned' | 'origin'>;
 
 const SELECT = `
   SELECT id, text, warrant, channel, card, move, choice, note, except_items AS "except", items, settles, stands,
     provision, probe, supersedes, ${correctedAt('rulings')} AS at, id IN (SELECT ruling FROM pins) AS pinned,
+    iif(channel = 'sync', (SELECT entry ->> 'origin' FROM sync_entries WHERE ruling = rulings.id ORDER BY n), NULL) AS origin,
     (SELECT json_object('how', how, 'note', e.note, 'at', e.at) FROM ruling_ends e WHERE ruling = rulings.id) AS "end"
   FROM rulings`;
 
@@ -88,7 +89,7 @@ export function setPinned(store: Store, id: string, pinned: boolean): boolean {
   return (pinned ? pin : unpin).run(store, id) > 0;
 }
 
-export function insertRuling(store: Store, ruling: NewRuling): Ruling {
+export function insertRuling(store: Store, ruling: NewRuling, at: number = store.clock.now()): Ruling {
   const { except, items, settles, provision, probe, stands } = ruling;
   const { n, id } = insert.one(store, {
     ...ruling,
@@ -98,7 +99,7 @@ export function insertRuling(store: Store, ruling: NewRuling): Ruling {
     provision: provision && JSON.stringify(provision),
     probe: probe && JSON.stringify(probe),
     stands: Number(stands),
-    at: store.clock.now(),
+    at,
   });
   if (stands) indexWords.run(store, n, ruling.text);
   return getRuling(store, id);

@@ -116,6 +116,14 @@ function addRulingCommands(ruling: Command): void {
     .description('run probes, and list what breaks them')
     .argument('[id]', 'which one (default: all in force)')
     .action(lazyAction(load, 'check'));
+  ruling
+    .command('sync')
+    .description('exchange rulings with your other clones, through the git remote; whoever can read it can read them')
+    .option('--dry-run', 'show what would leave, and contact nothing')
+    .option('--remote <name>', 'the remote (default: the last one used, else the one that you push to)')
+    .option('--as <name>', 'whose rulings they are (default: the last name used, else git’s user.email)')
+    .option('--ask-again', 'offer what you have declined again')
+    .action(lazyAction(() => import('./commands/ruling-sync.js'), 'sync'));
 }
 
 function addConfigCommands(config: Command): void {

@@ -49,6 +49,7 @@ export function rulingJson(ruling: RulingDetails): object {
     text,
     by: warrant,
     channel,
+    origin: ruling.origin,
     state: rulingState(ruling),
     card,
     choice,

@@ -199,6 +199,9 @@ const EVENT_DATA = {
     }),
   'ruling.ended': () => z.object({ ruling: z.string(), how: RulingEnd.shape.how, note: z.string().nullable() }),
   'ruling.pinned': () => z.object({ ruling: z.string(), pinned: z.boolean() }),
+  /** `name` is whose rulings they are. A sync that moves nothing, to the same place as the last, is not recorded. */
+  'ruling.synced': () =>
+    z.object({ remote: z.string(), address: z.string(), name: z.string(), sent: z.number(), received: z.number() }),
   'clause.ratified': () => z.object({ clause: z.string(), title: z.string(), hash: z.string() }),
   'clause.repealed': () => z.object({ clause: z.string(), title: z.string() }),
   'mandate.granted': () => z.object({ mandate: z.string(), topics: z.string(), until: z.number() }),

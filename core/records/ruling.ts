@@ -17,7 +17,7 @@ export const WARRANT_WORDS: Record<Warrant, string> = {
 };
 
 /** How a ruling reached Steward. */
-export const RulingChannel = z.enum(['cli', 'review', 'web', 'model', 'git']);
+export const RulingChannel = z.enum(['cli', 'review', 'web', 'model', 'git', 'sync']);
 export type RulingChannel = z.infer<typeof RulingChannel>;
 
 /** A pattern that must not appear in the files that match a glob. */
@@ -57,6 +57,8 @@ export interface Ruling {
   text: string;
   warrant: Warrant;
   channel: RulingChannel;
+  /** The clone that it was made in. Null if it was made here. */
+  origin: string | null;
   card: string | null;
   /** The option chosen. Null for an answer in words. */
   move: string | null;

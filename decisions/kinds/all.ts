@@ -1,6 +1,8 @@
 export { actionCard } from './action.js';
+export { arrivalsCard } from './arrivals.js';
 export { assistCard } from './assist.js';
 export { configurationCard } from './configuration.js';
+export { disagreementCard } from './disagreement.js';
 export { effectCard } from './effect.js';
 export { findingsCard } from './findings.js';
 export { followUpsCard } from './follow-ups.js';

@@ -108,6 +108,16 @@ ALTER TABLE reports ADD COLUMN details TEXT;
 ALTER TABLE items ADD COLUMN details TEXT DEFAULT '{}';
 UPDATE items SET details = NULL WHERE source IS NOT NULL;
 
+-- The rulings and revocations that "ruling sync" has made or received.
+CREATE TABLE sync_entries (
+  n INTEGER PRIMARY KEY,
+  id TEXT NOT NULL UNIQUE,
+  entry TEXT NOT NULL,
+  state TEXT NOT NULL CHECK (state IN ('waiting', 'held', 'declined')),
+  ruling TEXT REFERENCES rulings (id) CHECK (ruling IS NULL OR state = 'held')
+) STRICT;
+CREATE INDEX sync_entries_by_ruling ON sync_entries (ruling);
+
 CREATE TABLE pull_requests (
   n INTEGER PRIMARY KEY,
   commission TEXT NOT NULL UNIQUE REFERENCES commissions (id),

@@ -74,6 +74,8 @@ describe('by its kind', () => {
     ['assist', 'only you can say what is sent to a provider', {}],
     ['follow-ups', 'only you can add an item', {}],
     ['configuration', 'only you can allow someone else’s configuration', { changes: [] }],
+    ['arrivals', 'only you can accept what comes from the remote', { keys: [] }],
+    ['disagreement', 'only you can accept what comes from the remote', { sides: [] }],
     ['job', 'only you can fix it', { job: 'backup' }],
     ['seat', 'only you can fix it', { seat: 'main' }],
     ['lesson', 'only you can make a lesson a ruling', { signature: 'x', text: 'Do better.' }],

@@ -49,7 +49,7 @@ export function list({ session }: Invocation, { all }: { all?: boolean }): Outpu
   const rows = listed.map((ruling) => [
     ruling.id,
     localDay(ruling.at, config.timezone),
-    ruling.warrant,
+    ruling.origin ? `${ruling.warrant}, in ${ruling.origin}` : ruling.warrant,
     `${rulingState(ruling)}${ruling.pinned ? ', pinned' : ''}`,
     ruling.text,
   ]);
@@ -72,6 +72,7 @@ export function show({ session }: Invocation, name: string): Output {
     ['State', `${whyNot ? `it ${whyNot}` : 'in force'}${endNote}`],
     ['Warrant', WARRANT_WORDS[warrant]],
     ['Made', `${localStamp(ruling.at, config.timezone)}, through ${channel}${card ? `, on ${card}` : ''}`],
+    ['Origin', ruling.origin],
     ['About', someOf(items, 10)],
     ['Supersedes', supersedes],
     ['Forbids', probe?.forbid && `${probe.forbid.pattern}  in ${listOf(probe.forbid.globs)}`],

@@ -39,7 +39,10 @@ ${awaitsRatification(clause) && !written?.fault && html`<div class="choices"><bu
 export function constitutionPage({ clauses, fault }: ConstitutionDetails, inForce: readonly Ruling[]): Page {
   const rulings = inForce
     .toReversed()
-    .map(({ id, text, warrant }) => html`<li>${text}<small>${id} · ${WARRANT_WORDS[warrant]}</small></li>`);
+    .map(
+      ({ id, text, warrant, origin }) =>
+        html`<li>${text}<small>${id} · ${WARRANT_WORDS[warrant]}${origin && ` · from ${origin}`}</small></li>`,
+    );
   return {
     title: 'Constitution',
     body: html`<h1>Constitution</h1>

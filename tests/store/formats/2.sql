@@ -401,6 +401,14 @@ CREATE TABLE checkbacks (
 ) STRICT;
 CREATE TABLE used_numbers (name TEXT PRIMARY KEY, n INTEGER NOT NULL) STRICT;
 CREATE TABLE stated_spend (seat TEXT PRIMARY KEY, percent REAL NOT NULL, at INTEGER NOT NULL) STRICT;
+CREATE TABLE sync_entries (
+  n INTEGER PRIMARY KEY,
+  id TEXT NOT NULL UNIQUE,
+  entry TEXT NOT NULL,
+  state TEXT NOT NULL CHECK (state IN ('waiting', 'held', 'declined')),
+  ruling TEXT REFERENCES rulings (id) CHECK (ruling IS NULL OR state = 'held')
+) STRICT;
+CREATE INDEX sync_entries_by_ruling ON sync_entries (ruling);
 CREATE TABLE pull_requests (
   n INTEGER PRIMARY KEY,
   commission TEXT NOT NULL UNIQUE REFERENCES commissions (id),
