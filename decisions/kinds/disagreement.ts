@@ -1,7 +1,6 @@
 import { z } from 'zod';
 import type { KnownEntry } from '../../core/records/sync-entry.js';
 import { digestOf } from '../../core/records/sync-entry.js';
-import { clip } from '../../core/text/text.js';
 import { formatNumber } from '../../core/text/words.js';
 import { cardKind } from '../card-kind.js';
 import { describeArrival, describeEntry } from '../sync/describe.js';
@@ -34,12 +33,13 @@ export const disagreementCard = cardKind({
     });
     if (allSides.length > sides.length)
       evidence.push(['Not shown', `${formatNumber(allSides.length - sides.length)} more`]);
-    const about = sides.find(({ ruling }) => ruling);
+    // The question is repeated in notices and in the answer's ruling, so it holds no text from the remote.
+    const about = sides.find(({ local }) => local)?.local ?? 'a ruling';
     return {
       subject: disagreementSubject(entries),
       origin: 'cli',
       payload: { sides: sides.map(({ id }) => id) },
-      question: `Your clones disagree about “${clip(about ? describeEntry(about).title : '', 100)}”. Which version stands?`,
+      question: `Your clones disagree about ${about}. Which version stands?`,
       why: `They decided it differently before they synced. ${FROM_THE_REMOTE} a version that is not from here. Nothing changes here until you answer.`,
       evidence,
       options: [

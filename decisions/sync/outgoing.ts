@@ -6,9 +6,10 @@ import { sayProvision } from '../../core/records/rule.js';
 import { isInForce, type Ruling } from '../../core/records/ruling.js';
 import type { KnownEntry, SyncEntry, SyncedRuling } from '../../core/records/sync-entry.js';
 import { asReceived, currentEntries, entryId, idsReplacedWith, SYNC_FORMAT } from '../../core/records/sync-entry.js';
+import type { Redactor } from '../../core/secrets/redactor.js';
+import { redactorFor } from '../../core/secrets/workspace-secrets.js';
 import { sha256 } from '../../core/text/text.js';
 import { getCard } from '../../store/cards.js';
-import { redactInput } from '../../store/redact.js';
 import { listRulings } from '../../store/rulings.js';
 import type { Store } from '../../store/store.js';
 import { knownEntries } from '../../store/sync-entries.js';
@@ -31,6 +32,7 @@ export function findOutgoing(store: Store): Outgoing {
   const known = knownEntries(store);
   const rulings = listRulings(store).filter(({ stands }) => stands);
   const names = itemNames(store);
+  const redactor = redactorFor(store.workspace.root);
   const origin = cloneName(store.workspace.root);
   const entriesOf = groupBy(known, ({ local }) => local);
   const supersededBy = groupBy(rulings, ({ end }) => end?.how === 'superseded' && end.note);
@@ -40,7 +42,7 @@ export function findOutgoing(store: Store): Outgoing {
 
   // A ruling that has ended gets an entry too. Its words are never sent, but a copy of this store may still hold it.
   for (const ruling of rulings.filter(({ id }) => !entriesOf.has(id))) {
-    const synced = toSynced(store, ruling, names);
+    const synced = toSynced(store, ruling, names, redactor);
     const earlier = (supersededBy.get(ruling.id) ?? []).flatMap(({ id }) => entriesOf.get(id) ?? []);
     const entry =
       typeof synced !== 'string' &&
@@ -60,22 +62,22 @@ export function findOutgoing(store: Store): Outgoing {
     const revocation = { ruling: null, replaces: idsReplacedWith(ended) };
     const isReasonShared = end.how !== 'superseded' && !ended.some((entry) => made.includes(entry));
     const entry =
-      (isReasonShared && entryWith({ ...revocation, because: redactInput(store, end.note) })) || entryWith(revocation);
+      (isReasonShared && entryWith({ ...revocation, because: redactor.redactAll(end.note) })) || entryWith(revocation);
     if (entry) made.push({ ...entry, id: entryId(entry), state: 'held', local: null });
   }
   return { made, staying };
 }
 
 /** The ruling as it travels, or else why it stays here. */
-function toSynced(store: Store, ruling: Ruling, names: ItemNames): SyncedRuling | string {
+function toSynced(store: Store, ruling: Ruling, names: ItemNames, redactor: Redactor): SyncedRuling | string {
   const { id, card, move, warrant, at, settles, provision, probe } = ruling;
   if (card && !KINDS_THAT_TRAVEL.includes(getCard(store, card).payload.kind))
     return 'it answers a card about this clone';
   if (move === 'once') return 'it allows something once';
-  if (holdsSecret(store, [probe, provision])) return 'it holds a secret';
+  if (holdsSecret(redactor, [probe, provision])) return 'it holds a secret';
   // An answer about an effect lists the work that asked, but applies to what its provision says.
   const items = provision ? [provision.item ?? []].flat() : ruling.items;
-  const text = redactInput(store, provision ? provisionText(ruling, provision) : ruling.text);
+  const text = redactor.redact(provision ? provisionText(ruling, provision) : ruling.text);
   const localId = LOCAL_ID.exec(text)?.[0];
   if (localId) return `it names ${localId}, which is something else in another clone`;
   const choice = text.includes(ruling.choice) ? ruling.choice : text;
@@ -90,8 +92,8 @@ function provisionText({ note }: Ruling, provision: NonNullable<Ruling['provisio
   return `This ${sayProvision({ ...provision, item: provision.item && 'its item' })}${note ? ` (${note})` : ''}`;
 }
 
-export function holdsSecret(store: Store, value: unknown): boolean {
-  return !isDeepStrictEqual(redactInput(store, value), value);
+export function holdsSecret(redactor: Redactor, value: unknown): boolean {
+  return !isDeepStrictEqual(redactor.redactAll(value), value);
 }
 
 /** The machine, the folder, and enough of the path's hash to tell two folders of one name apart. */

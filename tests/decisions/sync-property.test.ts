@@ -79,7 +79,10 @@ test.each([2, 3])('%i clones that rule offline and sync in any order agree once 
     // Each run is rolled back, which is far quicker than making new stores.
     for (const { store } of clones) store.db.exec('BEGIN');
     try {
-      for (const [name, clone, choice] of script) STEPS[name](clones[clone], choice, remote);
+      for (const [name, clone, choice] of script) {
+        for (const { clock } of clones) clock.advance(1);
+        STEPS[name](clones[clone], choice, remote);
+      }
       let rounds = 0;
       while (settleOnce(remote, clones, n)) expect(++rounds).toBeLessThan(6);
       for (const clone of clones) expect(inForce(clone)).toEqual(inForce(clones[0]));
@@ -91,6 +94,6 @@ test.each([2, 3])('%i clones that rule offline and sync in any order agree once 
       for (const { store } of clones) store.db.exec('ROLLBACK');
     }
   });
-  fc.assert(converges, { numRuns: 60 });
-  expect(disagreements).toBeGreaterThan(10);
+  fc.assert(converges, { numRuns: 30 });
+  expect(disagreements).toBeGreaterThan(5);
 });

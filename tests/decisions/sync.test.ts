@@ -1,12 +1,14 @@
 import { mkdirSync } from 'node:fs';
 import { join } from 'node:path';
-import { describe, expect, test } from 'vitest';
+import { describe, expect, onTestFinished, test, vi } from 'vitest';
 import { NO_PROGRESS } from '../../core/progress.js';
 import { ANY_WORK } from '../../core/records/rule.js';
 import { entryId, parseLine } from '../../core/records/sync-entry.js';
 import { DAY } from '../../core/time/duration.js';
 import { revokeRuling } from '../../decisions/add-ruling.js';
 import { recordAnswer } from '../../decisions/answer.js';
+import { openCard } from '../../decisions/cards.js';
+import { assistCard } from '../../decisions/kinds/assist.js';
 import { rulesInForce } from '../../decisions/rules.js';
 import { rulesForPrompt } from '../../decisions/rules-for-prompt.js';
 import { pinRuling } from '../../decisions/rulings.js';
@@ -299,6 +301,25 @@ describe('what leaves', () => {
     revokeRuling(a.store, addAuthorRuling(a, 'Private plan').id, 'Private reason');
     syncWith(remote, a);
     expect(remote.join()).not.toContain('Private');
+  });
+
+  test('the answer to an assist card stays, since it is consent for this clone', () => {
+    const a = open();
+    answer(a, openCard(a.store, assistCard.ask()), 'yes');
+    expect(findSendable(a.store)).toMatchObject({ entries: [], staying: [{ ruling: 'ruling-1' }] });
+  });
+
+  test('a secret that became known later is redacted, or keeps its ruling from being sent again', () => {
+    const a = open();
+    const remote = [];
+    addAuthorRuling(a, 'Log in with swordfish-93-Kq7');
+    syncWith([], a);
+    addAuthorRuling(a, 'Rotate swordfish-93-Kq7');
+    vi.stubEnv('DEPLOY_TOKEN', 'swordfish-93-Kq7');
+    onTestFinished(vi.unstubAllEnvs);
+    syncWith(remote, a);
+    expect(remote).toEqual([expect.stringContaining('Rotate [secret]')]);
+    expect(remote.join()).not.toContain('swordfish');
   });
 
   test('a copy of a store gives its rulings the same ids', async () => {
