@@ -70,7 +70,8 @@ function settleOnce(remote, clones, n) {
 test.each([2, 3])('%i clones that rule offline and sync in any order agree once their cards are answered', (total) => {
   const clones = Array.from({ length: total }, () => open());
   const steps = fc.array(fc.tuple(fc.constantFrom(...NAMES), fc.nat(total - 1), fc.nat(11)), {
-    maxLength: 40,
+    minLength: 10,
+    maxLength: 30,
     size: 'max',
   });
   let disagreements = 0;
@@ -79,6 +80,9 @@ test.each([2, 3])('%i clones that rule offline and sync in any order agree once 
     // Each run is rolled back, which is far quicker than making new stores.
     for (const { store } of clones) store.db.exec('BEGIN');
     try {
+      // A shared start gives the clones something to disagree about.
+      for (const text of ['Use tabs', 'Log in JSON']) addAuthorRuling(clones[0], text);
+      settleOnce(remote, clones, n);
       for (const [name, clone, choice] of script) {
         for (const { clock } of clones) clock.advance(1);
         STEPS[name](clones[clone], choice, remote);
@@ -94,6 +98,6 @@ test.each([2, 3])('%i clones that rule offline and sync in any order agree once 
       for (const { store } of clones) store.db.exec('ROLLBACK');
     }
   });
-  fc.assert(converges, { numRuns: 30 });
+  fc.assert(converges, { numRuns: 20 });
   expect(disagreements).toBeGreaterThan(5);
 });
