@@ -16,6 +16,7 @@ import { Reading } from '../core/records/pull-request-reading.js';
 import { ProcessRun } from '../core/records/receipt.js';
 import { Provision } from '../core/records/rule.js';
 import { Probe } from '../core/records/ruling.js';
+import { SyncEntry } from '../core/records/sync-entry.js';
 import { TrialPlan } from '../core/records/trial.js';
 import { Verdict } from '../core/records/verdict.js';
 import { CardOptions, CardRows } from './cards.js';
@@ -53,6 +54,7 @@ export const JSON_COLUMNS: Record<string, Record<string, z.ZodType>> = {
   reports: { summary: Strings, carries: Strings },
   rulings: { except_items: Strings, items: Strings, settles: Strings, provision: Provision, probe: Probe },
   sources: { last_read: LastRead },
+  sync_entries: { entry: SyncEntry },
   trials: { plan: TrialPlan, base: Base },
   verdicts: { reasons: Verdict.shape.reasons, checks: Verdict.shape.checks },
   waiting_changes: { freshness: Freshness, conflicts_with: Strings },

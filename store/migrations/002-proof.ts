@@ -136,6 +136,15 @@ CREATE TABLE pushes (
 ) STRICT;
 CREATE INDEX pushes_by_commission ON pushes (commission);
 CREATE UNIQUE INDEX one_pending_push ON pushes (commission) WHERE state IN ('intended', 'built', 'pushed');
+-- The rulings and revocations that "ruling sync" has made or received.
+CREATE TABLE sync_entries (
+  n INTEGER PRIMARY KEY,
+  id TEXT NOT NULL UNIQUE,
+  entry TEXT NOT NULL,
+  state TEXT NOT NULL CHECK (state IN ('waiting', 'held', 'declined')),
+  ruling TEXT REFERENCES rulings (id) CHECK (ruling IS NULL OR state = 'held')
+) STRICT;
+CREATE INDEX sync_entries_by_ruling ON sync_entries (ruling);
 
 CREATE TABLE pull_requests (
   n INTEGER PRIMARY KEY,

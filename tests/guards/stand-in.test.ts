@@ -80,6 +80,8 @@ describe('by its kind', () => {
       { commission: 'commission-1', feedback: [], canRevise: true },
     ],
     ['configuration', 'only you can allow someone else’s configuration', { changes: [] }],
+    ['arrivals', 'only you can accept what comes from the remote', { keys: [] }],
+    ['disagreement', 'only you can accept what comes from the remote', { sides: [] }],
     ['job', 'only you can fix it', { job: 'backup' }],
     ['seat', 'only you can fix it', { seat: 'main' }],
     ['lesson', 'only you can make a lesson a ruling', { signature: 'x', text: 'Do better.' }],

@@ -427,6 +427,14 @@ CREATE TABLE pushes (
 ) STRICT;
 CREATE INDEX pushes_by_commission ON pushes (commission);
 CREATE UNIQUE INDEX one_pending_push ON pushes (commission) WHERE state IN ('intended', 'built', 'pushed');
+CREATE TABLE sync_entries (
+  n INTEGER PRIMARY KEY,
+  id TEXT NOT NULL UNIQUE,
+  entry TEXT NOT NULL,
+  state TEXT NOT NULL CHECK (state IN ('waiting', 'held', 'declined')),
+  ruling TEXT REFERENCES rulings (id) CHECK (ruling IS NULL OR state = 'held')
+) STRICT;
+CREATE INDEX sync_entries_by_ruling ON sync_entries (ruling);
 CREATE TABLE pull_requests (
   n INTEGER PRIMARY KEY,
   commission TEXT NOT NULL UNIQUE REFERENCES commissions (id),
