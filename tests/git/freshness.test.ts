@@ -1,4 +1,4 @@
-import { expect, test } from 'vitest';
+import { describe, expect, test } from 'vitest';
 import { answerCard } from '../../app/usecases/answer-card.js';
 import { NO_PROGRESS } from '../../core/progress.js';
 import { refreshOffers } from '../../orchestrator/actions/refresh-offers.js';
@@ -91,8 +91,10 @@ test('changes that conflict with each other say so, until one is declined', asyn
   expect(rowsOf(session, id).join()).not.toContain('Conflicts with');
 });
 
+describe('in the sandbox', () => {
+needs('bwrap');
+
 test('a command that conflicts is run again overnight', async () => {
-  needs('bwrap');
   const { session, id, root } = await waiting();
   commit(root, 'Mine', { list: LINES.replace('5', '5 mine') });
   const { report } = await runNight(session);
@@ -101,9 +103,10 @@ test('a command that conflicts is run again overnight', async () => {
   expect(await merge(session, { id })).toBe('merged');
   expect(read(root, 'list')).toContain('5 mine five');
 });
+});
 
 test.each([
-  ['may use the network', { effects: ['net.fetch'] }, {}],
+  ['may use the network', { effects: ['network'] }, {}],
   ['runs with no sandbox', {}, { sandbox: 'off' }],
 ])('a conflicting command that %s is not run again until its card is answered', async (_, terms, settings) => {
   const { session, id, root } = await waiting(terms, settings);
