@@ -1,7 +1,6 @@
 import { existsSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { commitOf } from '../../core/git/git.js';
-import { baseFinder, tipWith } from '../../orchestrator/merge/base-tips.js';
 import { receiptsOf } from '../../core/records/receipt.js';
 import { hasAudio } from '../../core/records/report.js';
 import { sha256 } from '../../core/text/text.js';
@@ -9,6 +8,7 @@ import { count, someOf } from '../../core/text/words.js';
 import { evidenceFolder } from '../../core/workspace.js';
 import { cardRules } from '../../decisions/card-rules.js';
 import { standingAttemptOf } from '../../decisions/standing-attempt.js';
+import { baseFinder, tipWith } from '../../orchestrator/merge/base-tips.js';
 import { reportPath } from '../../reports/render/files.js';
 import { attemptsOf, branchesMadeBefore } from '../../store/attempts.js';
 import { historyFaults, passedWithoutVerdict } from '../../store/audit.js';

@@ -42,6 +42,7 @@ export function findConflictMarkers(
 ): ReceiptOf<'conflict-markers'>[] {
   if (!revision) return [];
   const hasMarker = ([path, text]: [string, string]): boolean =>
-    LABELLED_MARKER.test(text) || (revision.unresolved?.includes(path) === true && !PROSE.test(path) && DIVIDER.test(text));
+    LABELLED_MARKER.test(text) ||
+    (revision.unresolved?.includes(path) === true && !PROSE.test(path) && DIVIDER.test(text));
   return [{ type: 'conflict-markers', found: [...added].filter(hasMarker).map(([path]) => path) }];
 }

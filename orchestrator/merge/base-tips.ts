@@ -1,8 +1,8 @@
+import { type BaseBranch, findBase } from '../../core/git/base-branch.js';
+import { isAncestor } from '../../core/git/git.js';
 import { getAttempt } from '../../store/attempts.js';
 import type { Store } from '../../store/store.js';
 import { nameOfBase } from '../dispatch/base.js';
-import { type BaseBranch, findBase } from '../../core/git/base-branch.js';
-import { isAncestor } from '../../core/git/git.js';
 
 export interface BaseTip {
   /** As the author knows it: `main`, or `origin/main`. */

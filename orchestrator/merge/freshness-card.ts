@@ -91,5 +91,7 @@ function sayEarlierConflict(store: Store, { order, number }: CommissionAttempt):
   if (unresolved) return `a model resolved conflicts in ${someOf(unresolved, 5)}`;
   const before = attemptsOf(store, order.commission).findLast((other) => other.number < number);
   const conflicts = (before && !order.revision && freshnessOf(store, before.id)?.conflicts) || [];
-  return conflicts.length > 0 ? `this was done afresh, because ${before?.id} conflicted in ${someOf(conflicts, 5)}` : null;
+  return conflicts.length > 0
+    ? `this was done afresh, because ${before?.id} conflicted in ${someOf(conflicts, 5)}`
+    : null;
 }

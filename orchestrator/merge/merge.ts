@@ -21,10 +21,10 @@ import { getMerge, pendingMerges, updateMerge } from '../../store/merges.js';
 import type { LeasedStore, Store } from '../../store/store.js';
 import { buildMerged, MergeRefused, refuseIfForbidden, whyDependenciesBlockMerge } from './build.js';
 import { checkMerged, checksFromNight, refuseUnlessPassed } from './check.js';
-import { isReverted } from './landed-work.js';
 import { fastForward } from './fast-forward.js';
 import { refuseIfWronglyStored } from './filters.js';
 import { mergeOnto, trackUpstream } from './from-upstream.js';
+import { isReverted } from './landed-work.js';
 import { whyUnmergeable } from './order.js';
 import { completeMerge, refuseMerge } from './settle.js';
 
@@ -96,7 +96,8 @@ async function carryOut(
     const forbids = forbidsInForce(store);
     await refuseIfForbidden(store, workspace, order, branch, onto, newTip);
     const tree = await git(root, ['rev-parse', `${newTip}^{tree}`]);
-    const isAlreadyChecked = tree === candidate.tree && isDeepStrictEqual(order.terms.checks, attempt.order.terms.checks);
+    const isAlreadyChecked =
+      tree === candidate.tree && isDeepStrictEqual(order.terms.checks, attempt.order.terms.checks);
     const fixed = (attempt.verdict && testsOf(attempt.verdict)?.fixed) ?? [];
     const checks =
       (isAlreadyChecked ? [] : checksFromNight(store, order, tree)) ??

@@ -44,7 +44,8 @@ function workOf(attempt: CommissionAttempt, branches: Branches): Work[] {
 }
 
 async function recordWhatLanded(store: Store, top: string, works: Work[], tips: BaseTip[]): Promise<void> {
-  const commitsFor = ({ commit, movedTo }: Work): string => [movedTo ?? commit, ...tips.map(({ tip }) => tip)].join(' ');
+  const commitsFor = ({ commit, movedTo }: Work): string =>
+    [movedTo ?? commit, ...tips.map(({ tip }) => tip)].join(' ');
   const due = works.filter((work) => lastCompared(store, work.attempt) !== commitsFor(work));
   if (due.length === 0) return;
 

@@ -8,9 +8,9 @@ import { reportPath } from '../../reports/render/files.js';
 import { type AttemptBranch, branchesMadeBefore } from '../../store/attempts.js';
 import { certainlyOlderThan } from '../../store/clock/gaps.js';
 import { record } from '../../store/events.js';
+import { mergesOf } from '../../store/merges.js';
 import { getReport, listReports, markAudioRemoved } from '../../store/reports.js';
 import type { Store } from '../../store/store.js';
-import { mergesOf } from '../../store/merges.js';
 import { baseFinder, tipWith } from '../merge/base-tips.js';
 import { keepAttemptCommit } from '../outcomes/other-refs.js';
 

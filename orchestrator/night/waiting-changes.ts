@@ -25,7 +25,11 @@ import type { NightPlan } from './due.js';
 const MOST_CHECKED = 20;
 
 /** Queues again each command whose change now conflicts with its base, if running it costs and harms nothing. */
-export async function rerunConflictingCommands(holder: LeaseHolder, plan: NightPlan, signal: AbortSignal): Promise<void> {
+export async function rerunConflictingCommands(
+  holder: LeaseHolder,
+  plan: NightPlan,
+  signal: AbortSignal,
+): Promise<void> {
   const { store } = holder;
   const changes = (await waitingChanges(store)).filter((change) => isDue(holder, change) && mayRerun(store, change));
   // Outside the sandbox, nothing shows that a command has no outside effect.
@@ -102,7 +106,8 @@ function mayRerun(store: Store, { commission: { id }, attempt }: WaitingChange):
   const commission = getCommission(store, id);
   if (commission.state !== 'passed' || !isCommandsOwnWork(commission, attempt) || isChore(commission)) return false;
   if (commission.terms.effects.length > 0) return false;
-  if (!openCardOn(store, mergeSubject(attempt.id)) || isBeingMerged(store, id) || pullRequestOf(store, id)) return false;
+  if (!openCardOn(store, mergeSubject(attempt.id)) || isBeingMerged(store, id) || pullRequestOf(store, id))
+    return false;
   return !commissionsIn(store, ['running', 'passed', 'unverified']).some(({ after }) => after.includes(id));
 }
 

@@ -30,7 +30,7 @@ async function check(session, plan = { until: null }) {
 }
 
 async function waiting(terms = {}, settings = {}) {
-  const session = open(repository({ list: LINES }), { checks: { test: CHECK }, ...settings });
+  const session = open(repository({ list: LINES }), { checks: { test: { run: CHECK } }, ...settings });
   const { id } = await work(session, "sed -i 's/^5.*/& five/' list", { checks: ['test'], ...terms });
   return { session, id, root: session.root, checksRun: () => freshnessOf(session.store, `${id}.1`).checks };
 }
@@ -53,7 +53,7 @@ test('work that still holds keeps its card, is checked once, and is merged witho
 
 test.each([
   ['the base has moved again', (session) => commit(session.root, 'Break', { broken: '' })],
-  ['the check has been edited', (session) => Object.assign(session.config, { checks: { test: 'false' } })],
+  ['the check has been edited', (session) => Object.assign(session.config, { checks: { test: { run: 'false' } } })],
 ])('a merge runs the checks again if %s', async (_, change) => {
   const { session, id, root } = await waiting();
   commit(root, 'Move on', { other: '1\n' });
@@ -92,17 +92,17 @@ test('changes that conflict with each other say so, until one is declined', asyn
 });
 
 describe('in the sandbox', () => {
-needs('bwrap');
+  needs('bwrap');
 
-test('a command that conflicts is run again overnight', async () => {
-  const { session, id, root } = await waiting();
-  commit(root, 'Mine', { list: LINES.replace('5', '5 mine') });
-  const { report } = await runNight(session);
-  expect(report.markdown).toContain('was sent to be run again: it conflicts with main, in list');
-  expect(rowsOf(session, id).at(-1)).toContain(`done afresh, because ${id}.1 conflicted in list`);
-  expect(await merge(session, { id })).toBe('merged');
-  expect(read(root, 'list')).toContain('5 mine five');
-});
+  test('a command that conflicts is run again overnight', async () => {
+    const { session, id, root } = await waiting();
+    commit(root, 'Mine', { list: LINES.replace('5', '5 mine') });
+    const { report } = await runNight(session);
+    expect(report.markdown).toContain('was sent to be run again: it conflicts with main, in list');
+    expect(rowsOf(session, id).at(-1)).toContain(`done afresh, because ${id}.1 conflicted in list`);
+    expect(await merge(session, { id })).toBe('merged');
+    expect(read(root, 'list')).toContain('5 mine five');
+  });
 });
 
 test.each([

@@ -41,9 +41,14 @@ test.each([
   ['a rename, of a file that had changed', true, 'git mv list moved; save', 'edit s/1/one/; pick'],
   ['a binary file, replaced since', true, BINARY, "pick; printf 'c\\0d' > image; save"],
   ['a change of mode', true, 'chmod +x list; save', 'edit s/1/one/; pick'],
-  ['a file with an unusual name', true, 'echo 1 > \'a"\tb*\'; save', 'pick; edit s/1/one/'],
+  ['a file with an unusual name', true, "echo 1 > 'a\"\tb*'; save", 'pick; edit s/1/one/'],
   ['reverted, and brought back', true, ONE, 'pick; undo; undo'],
-  ['picked on a side branch and changed there', true, ONE, 'git switch -c side; pick; edit s/five/V/; git switch main; edit s/1/one/; git merge side'],
+  [
+    'picked on a side branch and changed there',
+    true,
+    ONE,
+    'git switch -c side; pick; edit s/five/V/; git switch main; edit s/1/one/; git merge side',
+  ],
   ['picked and reverted', false, ONE, 'pick; undo'],
   ['picked, reverted, and its line changed again', false, ONE, 'pick; undo; edit s/5/V/'],
   ['reverted beside a changed line', false, ONE, 'pick; edit s/4/four/; edit s/five/5/'],
@@ -58,7 +63,12 @@ test.each([
   ['the same line in another place', false, "edit '2a return'", "edit '3a return'"],
   ['the same but for indentation', false, "edit 's/5/  five/'", ONE],
   ['the same but for its last line break', false, 'printf x > new; save', 'echo x > new; save'],
-  ['the same but for a byte that is not UTF-8', false, "printf '\\351\\n' > new; save", "printf '\\350\\n' > new; save"],
+  [
+    'the same but for a byte that is not UTF-8',
+    false,
+    "printf '\\351\\n' > new; save",
+    "printf '\\350\\n' > new; save",
+  ],
   ['a deleted line that was only changed', false, 'edit /5/d', ONE],
   ['a deleted file that was only moved', false, 'git rm list; save', 'git mv list moved; save'],
   ['picked on another branch', false, ONE, 'git switch -c side; pick; git switch main; edit s/1/one/'],
@@ -72,7 +82,10 @@ test.each([
 
 test('a revert has not landed because an older branch, which never had the change, was merged', async () => {
   const root = repository({ list: LINES });
-  run(root, `git branch old; ${ONE}; git switch -c work; undo; git switch old; edit s/1/one/; git switch main; git merge old`);
+  run(
+    root,
+    `git branch old; ${ONE}; git switch -c work; undo; git switch old; edit s/1/one/; git switch main; git merge old`,
+  );
   const [from, to, tip] = git(root, 'rev-parse', 'work~', 'work', 'main').split('\n');
   expect(await hasLanded(root, { from, to }, tip)).toBe(false);
 });
@@ -111,7 +124,13 @@ test('work that is squashed on the upstream alone is merged, checked back there,
 test('work that a forge merged and git has not fetched stops its revision, and is still built on', async () => {
   const { session, store, id } = await waiting();
   reviseCommission(store, id, { note: null, run: 'touch more' });
-  const landing = { commission: id, attempt: `${id}.1`, branch: 'origin/main', commit: 'a'.repeat(40), how: 'it says so' };
+  const landing = {
+    commission: id,
+    attempt: `${id}.1`,
+    branch: 'origin/main',
+    commit: 'a'.repeat(40),
+    how: 'it says so',
+  };
   expect(recordLanded(store, landing)).toBe(true);
   expect((await work(session, 'grep five list > next', { after: [id] })).state).toBe('passed');
   expect(outcomeOf(session, id)).toMatchObject({ state: 'merged', attempt: { number: 1 } });
@@ -130,7 +149,11 @@ test('the earlier work of a revised commission is seen to land, and the revision
 
 test.each([
   ['added to it and squashed it', 'merged', 'edit s/five/V/; git switch main; git merge --squash $work; save'],
-  ['amended it and merged it', 'merged', 'sed -i s/five/V/ list; git commit -a --amend --no-edit; git switch main; git merge $work'],
+  [
+    'amended it and merged it',
+    'merged',
+    'sed -i s/five/V/ list; git commit -a --amend --no-edit; git switch main; git merge $work',
+  ],
   ['reset its branch to their own work', 'passed', 'git switch main; edit s/5/V/; git branch -f $work'],
   ['written only its trailers', 'passed', 'git switch main; sed -i s/5/V/ list; git commit -a -C $work'],
 ])('when the author has %s, work is %s', async (_, state, script) => {
