@@ -20,6 +20,21 @@ export function holds(work: FileChanges, commit: CommitChanges): boolean {
   });
 }
 
+/** Whether the commit itself makes some of the work's change. */
+export function bringsSome(work: FileChanges, commit: CommitChanges): boolean {
+  return [...work.values()].some((file) => {
+    const found = commit.sinceStart.get(file.oldPath);
+    if (!found || !(commit.own.has(found.oldPath) || commit.own.has(found.newPath))) return false;
+    if (file.status !== 'changed' || file.hunks.length === 0 || file.newMode !== file.oldMode) return true;
+    const own = ownHunks(commit, found);
+    const added = new Set(own.flatMap((hunk) => hunk.added));
+    const removed = new Set(own.flatMap((hunk) => hunk.removed));
+    return file.hunks.some(
+      (hunk) => hunk.added.some((line) => added.has(line)) || hunk.removed.some((line) => removed.has(line)),
+    );
+  });
+}
+
 /** Whether nothing of the work is left. Lines that have been changed again are not lines that have been put back. */
 export function lacksAll(work: FileChanges, commit: CommitChanges): boolean {
   return [...work.values()].every((file) => {
@@ -32,8 +47,8 @@ export function lacksAll(work: FileChanges, commit: CommitChanges): boolean {
     const own = ownHunks(commit, found);
     return file.hunks.every(
       (hunk) =>
-        !found.hunks.some((other) => touches(hunk, other)) ||
-        own.some(({ added, removed }) => isSame(hunk, { removed: added, added: removed })),
+        !found.hunks.some((other) => touches(hunk, other) || mayHaveSlid(hunk, other)) ||
+        own.some((other) => isInverse(hunk, other)),
     );
   });
 }
@@ -65,7 +80,20 @@ function includes(outer: Hunk, hunk: Hunk): boolean {
   return !keepsOldLine && asText(outer.added).includes(asText(added));
 }
 
-function isSame(a: Omit<Hunk, 'start'>, b: Omit<Hunk, 'start'>): boolean {
+/** Where lines repeat, as closing brackets do, git may show the same insertion a little earlier or later. */
+function mayHaveSlid(hunk: Hunk, other: Hunk): boolean {
+  const reach = hunk.added.length;
+  const isNear = other.start - reach <= hunk.start && hunk.start <= endOf(other) + reach;
+  return hunk.removed.length === 0 && other.added.length > other.removed.length && isNear;
+}
+
+/** The lines are sorted, because a hunk that has slid has them in another order. */
+function isInverse(a: Hunk, b: Hunk): boolean {
+  const sorted = (lines: readonly string[]): string => asText(lines.toSorted());
+  return sorted(a.removed) === sorted(b.added) && sorted(a.added) === sorted(b.removed);
+}
+
+function isSame(a: Hunk, b: Hunk): boolean {
   return asText(a.removed) === asText(b.removed) && asText(a.added) === asText(b.added);
 }
 

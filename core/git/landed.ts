@@ -1,4 +1,4 @@
-import { type CommitChanges, holds, lacksAll } from './change-held.js';
+import { bringsSome, type CommitChanges, holds, lacksAll } from './change-held.js';
 import { type FileChanges, LOCAL_ONLY, type Range, readFileChanges } from './file-changes.js';
 import { splitNul, tryGit } from './git.js';
 
@@ -41,7 +41,8 @@ export async function hasLanded(top: string, work: Range, tip: string): Promise<
     const commit = compared.get(hash);
     const wasLanded = parents.some((parent) => landedIn.has(parent));
     // Work that undoes something is also held by every commit from before that, so some commit must bring it in.
-    if (!wasLanded && !(holdsAt(hash) && !parents.every(holdsAt))) continue;
+    const lands = commit !== undefined && holdsAt(hash) && !parents.every(holdsAt) && bringsSome(changes, commit);
+    if (!wasLanded && !lands) continue;
     const isGone = wasLanded && commit !== undefined && lacksAll(changes, commit);
     if (isGone) hasMoved ||= await movesAny(top, hash, changes);
     if (!isGone || hasMoved) landedIn.add(hash);

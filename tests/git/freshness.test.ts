@@ -11,8 +11,9 @@ import { commit, git, read, repository } from '../support/files.js';
 import { merge, work } from '../support/git-work.js';
 import { needs } from '../support/programs.js';
 import { callTool, provider } from '../support/provider.js';
+import { answer } from '../support/rulings.js';
 import { openWithSeats } from '../support/seats.js';
-import { brief, events, open, outcomeOf, runNight } from '../support/session.js';
+import { brief, commission, events, open, outcomeOf, runNight, runTick } from '../support/session.js';
 
 const LINES = '1\n2\n3\n4\n5\n6\n7\n8\n9\n';
 /** No two runs of this check print the same. */
@@ -31,7 +32,12 @@ async function check(session, plan = { until: null }) {
 
 async function waiting(terms = {}, settings = {}) {
   const session = open(repository({ list: LINES }), { checks: { test: { run: CHECK } }, ...settings });
-  const { id } = await work(session, "sed -i 's/^5.*/& five/' list", { checks: ['test'], ...terms });
+  const id = commission(session, "sed -i 's/^5.*/& five/' list", { checks: ['test'], urgent: true, ...terms });
+  await runTick(session);
+  if (terms.effects) {
+    answer(session, openCards(session.store)[0].id, 'always');
+    await runTick(session);
+  }
   return { session, id, root: session.root, checksRun: () => freshnessOf(session.store, `${id}.1`).checks };
 }
 

@@ -9,7 +9,7 @@ import { listChanges } from '../../store/changes.js';
 import { getCommission } from '../../store/commissions.js';
 import { getItem } from '../../store/items.js';
 import { mergesOf } from '../../store/merges.js';
-import { git, repository } from '../support/files.js';
+import { commit, git, repository } from '../support/files.js';
 import { merge, sh, work } from '../support/git-work.js';
 import { open, outcomeOf, runSweep } from '../support/session.js';
 
@@ -88,6 +88,16 @@ test('a revert has not landed because an older branch, which never had the chang
   );
   const [from, to, tip] = git(root, 'rev-parse', 'work~', 'work', 'main').split('\n');
   expect(await hasLanded(root, { from, to }, tip)).toBe(false);
+});
+
+test('an added function has landed, although git shows it elsewhere once the file is indented again', async () => {
+  const block = (name) => `test('${name}', () => {\n  run('${name}');\n  end();\n});\n`;
+  const root = repository({ list: `${block('a')}\n${block('b')}` });
+  const from = git(root, 'rev-parse', 'HEAD');
+  commit(root, 'Add', { list: ['a', 'b', 'c'].map(block).join('\n') });
+  const to = git(root, 'rev-parse', 'HEAD');
+  run(root, "edit 's/^  /\\t/'");
+  expect(await hasLanded(root, { from, to }, git(root, 'rev-parse', 'HEAD'))).toBe(true);
 });
 
 async function waiting(command = 'sed -i s/5/five/ list') {
