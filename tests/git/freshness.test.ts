@@ -1,4 +1,4 @@
-import { expect, test } from 'vitest';
+import { describe, expect, test } from 'vitest';
 import { answerCard } from '../../app/usecases/answer-card.js';
 import { NO_PROGRESS } from '../../core/progress.js';
 import { refreshOffers } from '../../orchestrator/actions/refresh-offers.js';
@@ -11,8 +11,9 @@ import { commit, git, read, repository } from '../support/files.js';
 import { merge, work } from '../support/git-work.js';
 import { needs } from '../support/programs.js';
 import { callTool, provider } from '../support/provider.js';
+import { answer } from '../support/rulings.js';
 import { openWithSeats } from '../support/seats.js';
-import { brief, events, open, outcomeOf, runNight } from '../support/session.js';
+import { brief, commission, events, open, outcomeOf, runNight, runTick } from '../support/session.js';
 
 const LINES = '1\n2\n3\n4\n5\n6\n7\n8\n9\n';
 /** No two runs of this check print the same. */
@@ -30,8 +31,13 @@ async function check(session, plan = { until: null }) {
 }
 
 async function waiting(terms = {}, settings = {}) {
-  const session = open(repository({ list: LINES }), { checks: { test: CHECK }, ...settings });
-  const { id } = await work(session, "sed -i 's/^5.*/& five/' list", { checks: ['test'], ...terms });
+  const session = open(repository({ list: LINES }), { checks: { test: { run: CHECK } }, ...settings });
+  const id = commission(session, "sed -i 's/^5.*/& five/' list", { checks: ['test'], urgent: true, ...terms });
+  await runTick(session);
+  if (terms.effects) {
+    answer(session, openCards(session.store)[0].id, 'always');
+    await runTick(session);
+  }
   return { session, id, root: session.root, checksRun: () => freshnessOf(session.store, `${id}.1`).checks };
 }
 
@@ -53,7 +59,7 @@ test('work that still holds keeps its card, is checked once, and is merged witho
 
 test.each([
   ['the base has moved again', (session) => commit(session.root, 'Break', { broken: '' })],
-  ['the check has been edited', (session) => Object.assign(session.config, { checks: { test: 'false' } })],
+  ['the check has been edited', (session) => Object.assign(session.config, { checks: { test: { run: 'false' } } })],
 ])('a merge runs the checks again if %s', async (_, change) => {
   const { session, id, root } = await waiting();
   commit(root, 'Move on', { other: '1\n' });
@@ -91,19 +97,22 @@ test('changes that conflict with each other say so, until one is declined', asyn
   expect(rowsOf(session, id).join()).not.toContain('Conflicts with');
 });
 
-test('a command that conflicts is run again overnight', async () => {
+describe('in the sandbox', () => {
   needs('bwrap');
-  const { session, id, root } = await waiting();
-  commit(root, 'Mine', { list: LINES.replace('5', '5 mine') });
-  const { report } = await runNight(session);
-  expect(report.markdown).toContain('was sent to be run again: it conflicts with main, in list');
-  expect(rowsOf(session, id).at(-1)).toContain(`done afresh, because ${id}.1 conflicted in list`);
-  expect(await merge(session, { id })).toBe('merged');
-  expect(read(root, 'list')).toContain('5 mine five');
+
+  test('a command that conflicts is run again overnight', async () => {
+    const { session, id, root } = await waiting();
+    commit(root, 'Mine', { list: LINES.replace('5', '5 mine') });
+    const { report } = await runNight(session);
+    expect(report.markdown).toContain('was sent to be run again: it conflicts with main, in list');
+    expect(rowsOf(session, id).at(-1)).toContain(`done afresh, because ${id}.1 conflicted in list`);
+    expect(await merge(session, { id })).toBe('merged');
+    expect(read(root, 'list')).toContain('5 mine five');
+  });
 });
 
 test.each([
-  ['may use the network', { effects: ['net.fetch'] }, {}],
+  ['may use the network', { effects: ['network'] }, {}],
   ['runs with no sandbox', {}, { sandbox: 'off' }],
 ])('a conflicting command that %s is not run again until its card is answered', async (_, terms, settings) => {
   const { session, id, root } = await waiting(terms, settings);
