@@ -1,6 +1,7 @@
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
-import { defaultBranch, findRepository } from '../../core/git/git.js';
+import { findBase } from '../../core/git/base-branch.js';
+import { findRepository } from '../../core/git/git.js';
 import { folder, git, repository } from '../support/files.js';
 
 const ORIGIN_HAS_TRUNK = [
@@ -18,13 +19,13 @@ test.each([
 ])('the default branch is %s when %s', async (name, _, commands) => {
   const root = repository();
   for (const command of commands) git(root, ...command.split(' '));
-  expect(await defaultBranch(root)).toEqual({ name, commit: git(root, 'rev-parse', 'HEAD') });
+  expect(await findBase(root, undefined)).toMatchObject({ name, commit: git(root, 'rev-parse', 'HEAD') });
 });
 
 test('a repository with no commit has no default branch', async () => {
   const root = folder();
   git(root, 'init');
-  expect(await defaultBranch(root)).toBeNull();
+  expect(await findBase(root, undefined)).toBeNull();
 });
 
 test('a subfolder is detected as its own repository after git init', async () => {

@@ -18,12 +18,12 @@ test('a checkout has the author’s branches, tags and remote-tracking refs, and
   git(origin, 'tag', '-a', '-m', 'One', 'v1');
   const root = folder();
   git(root, 'clone', origin, '.');
-  git(root, 'remote', 'set-url', 'origin', 'https://me:hunter2@example.invalid/x');
+  git(root, 'remote', 'set-url', 'origin', 'https://me:hunter2@127.0.0.1:1/x');
   git(root, 'switch', '-c', 'feature');
   commit(root, 'A feature');
   const run = 'git describe; git log -1 --format=%s feature; git symbolic-ref refs/remotes/origin/HEAD; touch b';
   const checks = ['git diff origin/main main', 'git fsck', '! grep -rq hunter2 .git', 'test -z "$(git remote)"'];
-  const { state, printed } = await work(open(root), run, { checks });
+  const { state, printed } = await work(open(root, { fetch: false }), run, { checks });
   expect(printed).toBe('v1\nA feature\nrefs/remotes/origin/main\n');
   expect(state).toBe('passed');
 });

@@ -156,11 +156,13 @@ test('status shows the base, its first bad commit and how far it is behind', asy
   await json('sweep', '--only', 'health');
   expect((await json('status')).base).toEqual({
     branch: 'main',
-    commit: bad,
+    commit: git(origin, 'rev-parse', 'HEAD'),
     result: 'fail',
     firstBad: bad,
     behind: 1,
   });
-  expect((await run('status')).stdout).toMatch(/Base +main at \w{7}, 1 commit behind its upstream: red/);
+  expect((await run('status')).stdout).toMatch(
+    /Base +origin\/main at \w{7}: red.*main is 1 commit behind origin\/main/s,
+  );
   expect((await run('log')).stdout).toContain('check={"name":"test"');
 });
