@@ -10,6 +10,7 @@ import { record } from '../../store/events.js';
 import { getReport } from '../../store/reports.js';
 import type { LeasedStore } from '../../store/store.js';
 import { currentBase } from '../dispatch/base.js';
+import { followPullRequests } from '../forge/follow.js';
 import { checkHealth } from '../health/check-health.js';
 import { fetchBase } from '../remote/fetch-base.js';
 import { recordStanding } from '../remote/record-standing.js';
@@ -25,6 +26,7 @@ import { writeDayReports, writeReport } from './report.js';
 import { removeExpired } from './retention.js';
 import { NightSteps } from './steps.js';
 import { detectAndDrain, syncSources } from './sweep.js';
+import { checkWaitingChanges, rerunConflictingCommands } from './waiting-changes.js';
 import { diagnoseWorstFailure, doWork } from './work.js';
 
 export interface Night {
@@ -52,7 +54,9 @@ export async function runNight(
   await steps.run('autopilot', () => commissionTaggedItems(store, orchestrator.config));
   // Before the work, which may take the whole night.
   await steps.run('health', () => checkHealth(orchestrator.holder, plan, progress, signal));
+  await steps.run('waiting-changes', () => rerunConflictingCommands(orchestrator.holder, plan, signal));
   await steps.run('work', () => doWork(orchestrator, plan, progress));
+  await steps.run('waiting-changes', () => checkWaitingChanges(orchestrator.holder, plan, progress, signal));
   await steps.run('diagnosis', () => diagnoseWorstFailure(orchestrator, plan, progress));
   await steps.run('publishing', () => publishWork(orchestrator, narrator, progress, steps.note));
   await steps.run('drills', () => runDrill && runDueDrills(store, orchestrator.config, runDrill, progress, signal));
@@ -83,6 +87,8 @@ type NoteProblems = NightSteps['note'];
 async function readSources(orchestrator: Orchestrator, progress: Progress, note: NoteProblems): Promise<void> {
   await fetchBase(orchestrator.holder, progress, orchestrator.signal);
   await waitForMerges(orchestrator, progress);
+  // The forge knows how a pull request ended, so it is asked before git is. The sweep reports what cannot be read.
+  await followPullRequests(orchestrator.holder, progress, orchestrator.signal);
   note(await recordStanding(orchestrator.holder));
   const unread = await syncSources(orchestrator.holder, progress);
   note(unread.map(({ cause }) => cause));
@@ -105,6 +111,8 @@ async function publishWork(
 }
 
 async function runDetectors(orchestrator: Orchestrator, progress: Progress, note: NoteProblems): Promise<void> {
+  const unread = await followPullRequests(orchestrator.holder, progress, orchestrator.signal);
+  note(unread.map(({ cause }) => cause));
   const { runs } = await detectAndDrain(orchestrator.holder, DETECTORS, progress, orchestrator.signal);
   note(runs.flatMap((run) => (run.result === 'unavailable' ? `The ${run.name} detector broke: ${run.cause}` : [])));
   // The stand-in may be answering the cards that were just opened, and the report should have its answers.
