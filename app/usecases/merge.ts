@@ -9,6 +9,7 @@ import { pluralize } from '../../core/text/words.js';
 import { followUpSubject } from '../../decisions/kinds/follow-ups.js';
 import { planProgress, sayLanded } from '../../decisions/plans/progress.js';
 import { resolveCommission } from '../../orchestrator/dispatch/add-commission.js';
+import { sayBrought } from '../../orchestrator/merge/from-upstream.js';
 import { carryOutMerges } from '../../orchestrator/merge/merge.js';
 import { observeBranches } from '../../orchestrator/merge/observe.js';
 import { requestMerge } from '../../orchestrator/merge/order.js';
@@ -78,7 +79,7 @@ const ERROR_CODE_BY_FAULT: Record<MergeFault['kind'], ErrorCode> = {
   unfinished: 'unavailable',
 };
 
-function mergeResult(store: Store, merge: Merge): OperationResult {
+async function mergeResult(store: Store, merge: Merge): Promise<OperationResult> {
   const { commission, branch, newTip, checks, forced, fault } = merge;
   if (fault) {
     const failure = failedRunIn(checks);
@@ -101,6 +102,7 @@ function mergeResult(store: Store, merge: Merge): OperationResult {
   else if (forced) qualifier = ' (by force)';
   const said = prose(
     `Merged ${commission}${qualifier} into ${branch}, which is now at ${newTip?.slice(0, 10)}.`,
+    await sayBrought(store, merge),
     checks.length > 0 &&
       checks.every(({ ending }) => succeeded(ending)) &&
       `Its ${pluralize(checks.length, 'check was', 'checks were')} run again on the merged tree, and passed.`,

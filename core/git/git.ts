@@ -106,21 +106,6 @@ export async function isAncestor(folder: string, ancestor: string, commit: strin
   return (await tryGit(folder, ['merge-base', '--is-ancestor', ancestor, commit])) !== null;
 }
 
-/** The default branch and its tip: origin's default, else main or master, else whatever is checked out. */
-export async function defaultBranch(folder: string): Promise<{ name: string; commit: string } | null> {
-  const format = '--format=%(HEAD)%09%(refname:lstrip=2)%09%(objectname)%09%(symref:lstrip=3)';
-  const output = await tryGit(folder, ['for-each-ref', format, 'refs/heads', 'refs/remotes/origin/HEAD']);
-  const refs = (output?.split('\n') ?? []).map((line) => line.split('\t'));
-  const origin = refs.find(([, name]) => name === 'origin/HEAD')?.[3];
-  const current = refs.find(([mark]) => mark === '*')?.[1];
-  for (const wanted of [origin, ...(current === 'master' ? [] : ['main']), 'master', current]) {
-    const [, name, commit] = refs.find((ref) => ref[1] === wanted) ?? [];
-    if (name && commit) return { name, commit };
-  }
-  const commit = await commitOf(folder, 'HEAD');
-  return commit ? { name: 'HEAD', commit } : null;
-}
-
 /** A repository's first commits, which identify its clones. Empty if git fails. */
 export async function rootCommits(folder: string): Promise<string[]> {
   return (await tryGit(folder, ['rev-list', '--max-parents=0', 'HEAD']))?.split('\n') ?? [];

@@ -1,9 +1,13 @@
 import { codeOf } from '../../core/errors.js';
 import { findBase } from '../../core/git/base-branch.js';
 import { git, isAncestor } from '../../core/git/git.js';
+import type { Merge } from '../../core/records/merge.js';
 import type { CommissionOrder } from '../../core/records/order.js';
+import { count } from '../../core/text/words.js';
 import type { Workspace } from '../../core/workspace.js';
 import { filtersIn, refuseFilterChanges } from '../../jobs/worker/git/attributes.js';
+import { getAttempt } from '../../store/attempts.js';
+import type { Store } from '../../store/store.js';
 import { nameOfBase, withPrivateRepository } from '../dispatch/base.js';
 import { MergeRefused } from './build.js';
 
@@ -58,4 +62,16 @@ export async function trackUpstream(root: string, { base }: CommissionOrder): Pr
   if (!found?.upstream) return;
   await git(root, ['config', `branch.${found.name}.remote`, found.upstream.remote]);
   await git(root, ['config', `branch.${found.name}.merge`, `refs/heads/${found.upstream.branch}`]);
+}
+
+/** A sentence on the upstream's commits that a finished merge brought with it. Null if it brought none. */
+export async function sayBrought(store: Store, { attempt, oldTip, newTip }: Merge): Promise<string | null> {
+  const { root } = store.workspace;
+  const { order } = getAttempt(store, attempt);
+  const base = order.for === 'commission' ? order.base : null;
+  if (base?.kind !== 'git' || !base.fromUpstream || !oldTip || !newTip) return null;
+  const start = base.authorsCommit ?? base.commit;
+  if (!(await isAncestor(root, start, newTip))) return null;
+  const brought = Number(await git(root, ['rev-list', '--count', `${oldTip}..${start}`]));
+  return brought > 0 ? `It brought ${count(brought, 'commit')} of ${base.fromUpstream.upstream} with it.` : null;
 }

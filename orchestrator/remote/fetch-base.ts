@@ -9,6 +9,7 @@ import type { Progress } from '../../core/progress.js';
 import type { Fetch } from '../../core/records/base.js';
 import { PENDING_STATES } from '../../core/records/commission.js';
 import { redactorFor } from '../../core/secrets/workspace-secrets.js';
+import { sayFetchFault } from '../../core/text/base.js';
 import { awaitsMerge } from '../../decisions/awaiting-merge.js';
 import { standingAttemptOf } from '../../decisions/standing-attempt.js';
 import { commissionsIn, unmergedChanges } from '../../store/commissions.js';
@@ -45,6 +46,7 @@ export async function fetchBase(
     if (base) fetch.cause = await fetchContent(access, base);
     if (signal?.aborted) break;
     record(store, { type: 'base.fetched', ...fetch });
+    if (fetch.cause !== null) progress.done(`${sayFetchFault(fetch)}.`);
     fetches.push(fetch);
   }
   return fetches;

@@ -6,6 +6,7 @@ import { prose } from '../render/markdown.js';
 import { decisionSummary } from './decisions.js';
 import { jobsAreHealthy } from './jobs.js';
 import { projectNews } from './project.js';
+import { remoteNews } from './remote.js';
 import { seatsAreHealthy } from './seats.js';
 import { type Section, spokenEntry } from './section.js';
 import { trialSummary } from './trials.js';
@@ -43,6 +44,7 @@ function isAllClear(facts: Facts): boolean {
   const isResultInDoubt = !facts.span.isCurrent && projectNews(facts).some(({ rank }) => rank === 'commits');
   const news = [
     troubleSummary(facts),
+    remoteNews(facts).filter(({ rank }) => rank !== 'other'),
     trialSummary(facts),
     decisionSummary(facts),
     faults,

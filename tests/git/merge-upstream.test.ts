@@ -1,4 +1,5 @@
 import { expect, test } from 'vitest';
+import { sayBrought } from '../../orchestrator/merge/from-upstream.js';
 import { openCards } from '../../store/cards.js';
 import { mergesOf } from '../../store/merges.js';
 import { commit, git, read } from '../support/files.js';
@@ -26,6 +27,7 @@ test('a merge brings the commits that its card announces, and no ruling is held 
   expect(await merge(session, done)).toBe('merged');
   expect(subjectsOn(root)).toEqual(['Theirs', 'Begin']);
   expect(read(root, 'app')).toBe('new\n');
+  expect(await sayBrought(session.store, mergesOf(session.store, done.id)[0])).toContain('1 commit of origin/main');
 });
 
 test('on a branch that has diverged, only the change is applied, and it is checked again', async () => {
@@ -61,4 +63,12 @@ test('with no local branch, the merge makes one that tracks the upstream', async
   expect(subjectsOn(root, 'develop')).toEqual(['Theirs', 'Begin']);
   expect(tipOf(root, 'develop@{upstream}')).toBe(tipOf(origin));
   expect(git(root, 'branch', '--show-current')).toBe('main');
+});
+
+test('work that follows a change that was merged here and not pushed still has that change', async () => {
+  const { origin, root, session, done } = await workWhileBehind();
+  await merge(session, done);
+  commit(origin, 'Later');
+  git(root, 'fetch');
+  expect((await work(session, 'cat b; touch c', { after: [done.id] })).printed).toBe('mine\n');
 });
