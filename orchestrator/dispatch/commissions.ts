@@ -39,7 +39,6 @@ import { spareBytesOrHold } from './brief-size.js';
 import { scriptsRunByChecks } from './check-scripts.js';
 import { dependenciesPassed, dependencyCommits, holdConflicted } from './dependencies.js';
 import { replayedModelBefore } from './earlier-work.js';
-import { baseWithMergedWork } from './merged-dependencies.js';
 import { holdWithoutBase } from './missing-base.js';
 import { lastReviewOf, needsReview, reviewerFor } from './reviewer.js';
 import { startOfRevision } from './revision-start.js';
@@ -227,11 +226,10 @@ async function startOf(
   if (continued) return commission.carryOver.revising ? continued : { ...continued, revision: undefined };
 
   const candidates = await dependencyCommits(store, commission, tip);
-  const from = tip.kind === 'git' ? await baseWithMergedWork(store, workspace.root, commission, tip) : tip;
   const startOn = (base: Base) => startOfRevision(store, workspace, commission, base, sandbox);
-  if (from.kind !== 'git' || candidates.length === 0) return startOn(from);
-  const commit = await combineCommits(workspace, from, candidates, sandbox, store.clock.now());
-  return commit === null ? null : startOn({ ...from, commit, authorsCommit: from.commit });
+  if (tip.kind !== 'git' || candidates.length === 0) return startOn(tip);
+  const commit = await combineCommits(workspace, tip, candidates, sandbox, store.clock.now());
+  return commit === null ? null : startOn({ ...tip, commit, authorsCommit: tip.commit });
 }
 
 export function whyCannotStart(store: Store, config: Config, { item, terms }: Commission, base: Base): string | null {
