@@ -17,6 +17,8 @@ export function startOfRecheck(store: Store, commission: Commission): Start | nu
   const { order, outcome, branch } = work;
   const { base } = work.order;
   const earlier = describeWork(work, true);
+  const othersCommit = recheck.branch === null ? recheck.commit : order.revision?.othersCommit;
+  const hasStrangersWork = recheck.hasStrangersWork || othersCommit !== undefined;
   return {
     base: recheck.newBase === null ? base : { ...base, commit: recheck.newBase, authorsCommit: undefined },
     carried: recheck.commit,
@@ -28,9 +30,11 @@ export function startOfRecheck(store: Store, commission: Commission): Start | nu
     },
     revision: {
       ...earlier,
-      bylines: [...new Set([...earlier.bylines, ...(recheck.hasStrangersWork ? [STRANGER] : [])])],
+      bylines: [...new Set([...earlier.bylines, ...(hasStrangersWork ? [STRANGER] : [])])],
       // A revision must change this tree. A recheck need not change anything.
       tree: null,
+      othersCommit,
+      unresolved: order.revision?.unresolved,
       extendedOn: recheck.isExtended ? (recheck.branch ?? branch ?? 'its branch') : order.revision?.extendedOn,
     },
   };

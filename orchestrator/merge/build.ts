@@ -121,7 +121,11 @@ export async function buildMerged(
     const ours = isReplay ? await repository.commit(`${tip}^{tree}`, [start], 'The tip', at) : tip;
     const merged = await mergeCommits(repository, ours, candidate, { branch, sandbox: sandboxModeFor(order) });
     if ('conflicts' in merged)
-      throw new MergeRefused('failed', `it conflicts with ${branch}, in ${someOf(merged.conflicts, 5)}`, merged.conflicts);
+      throw new MergeRefused(
+        'failed',
+        `it conflicts with ${branch}, in ${someOf(merged.conflicts, 5)}`,
+        merged.conflicts,
+      );
     const message = isReplay
       ? await repository.run(['log', '-1', '--format=%B', candidate])
       : `Merge ${id}: ${subjectFor(order)}\n\n${originTrailersFor(order, [])}`;

@@ -20,12 +20,12 @@ import { record } from '../../store/events.js';
 import { getMerge, pendingMerges, updateMerge } from '../../store/merges.js';
 import type { LeasedStore, Store } from '../../store/store.js';
 import { refuseMovedBranch } from '../recheck/request.js';
-import { buildMerged, MergeRefused, refuseIfForbidden, whyDependenciesBlockMerge } from './build.js';
+import { buildMerged, MergeRefused, refuseIfForbidden, signMerged, whyDependenciesBlockMerge } from './build.js';
 import { checkMerged, checksFromNight, refuseUnlessPassed } from './check.js';
-import { isReverted } from './landed-work.js';
 import { fastForward } from './fast-forward.js';
 import { refuseIfWronglyStored } from './filters.js';
 import { mergeOnto, trackUpstream } from './from-upstream.js';
+import { isReverted } from './landed-work.js';
 import { whyUnmergeable } from './order.js';
 import { completeMerge, refuseMerge } from './settle.js';
 
@@ -89,12 +89,14 @@ async function carryOut(
       ...orderWithCurrentConfig(store, config, attempt.order),
       cleaned: attempt.outcome?.changes?.cleaned,
     };
-    const newTip = await buildMerged(store, workspace, merge, order, candidate.commit, onto);
+    const unsigned = await buildMerged(store, workspace, merge, order, candidate.commit, onto);
+    const newTip = await signMerged(workspace, order, unsigned, onto, signal);
     await refuseIfWronglyStored(workspace, attempt.order, candidate.commit, onto, newTip);
     const forbids = forbidsInForce(store);
     await refuseIfForbidden(store, workspace, order, branch, onto, newTip);
     const tree = await git(root, ['rev-parse', `${newTip}^{tree}`]);
-    const isAlreadyChecked = tree === candidate.tree && isDeepStrictEqual(order.terms.checks, attempt.order.terms.checks);
+    const isAlreadyChecked =
+      tree === candidate.tree && isDeepStrictEqual(order.terms.checks, attempt.order.terms.checks);
     const fixed = (attempt.verdict && testsOf(attempt.verdict)?.fixed) ?? [];
     const checks =
       (isAlreadyChecked ? [] : checksFromNight(store, order, tree)) ??

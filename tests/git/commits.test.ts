@@ -79,7 +79,16 @@ test.each([
 describe('a message', () => {
   const messageFor = (title, commitMessage) =>
     commitMessageFor(
-      { attempt: 'a', commission: 'commission-1', item: 'item-1', title, at: 0, terms: { kind: 'change' }, assignment: null, submission: null },
+      {
+        attempt: 'a',
+        commission: 'commission-1',
+        item: 'item-1',
+        title,
+        at: 0,
+        terms: { kind: 'change' },
+        assignment: null,
+        submission: null,
+      },
       [{ type: 'loop', account: { ...NO_ACCOUNT, commitMessage } }],
     );
   const ACTIVE = /#\d|GH-\d|issues\/\d|(?<!\w)@\w|\[skip ci]|skip-checks:|(co-authored|signed-off)-by:|fixes item/i;

@@ -41,7 +41,11 @@ describe('an ssh key', () => {
     const key = join(keys, 'key');
     run('ssh-keygen', '-q', '-t', 'ed25519', '-a', '1', '-N', passphrase, '-f', key);
     write(keys, { signers: `${EMAIL} ${read(`${key}.pub`)}` });
-    signWith(root, { 'gpg.format': 'ssh', 'user.signingkey': key, 'gpg.ssh.allowedSignersFile': join(keys, 'signers') });
+    signWith(root, {
+      'gpg.format': 'ssh',
+      'user.signingkey': key,
+      'gpg.ssh.allowedSignersFile': join(keys, 'signers'),
+    });
     return key;
   }
 

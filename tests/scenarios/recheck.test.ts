@@ -16,6 +16,7 @@ import { provider, reviewReply } from '../support/provider.js';
 import { openWithSeats } from '../support/seats.js';
 import { githubToken } from '../support/secrets.js';
 import { brief, commission, outcomeOf, runNight, runTick } from '../support/session.js';
+import { upInProcess } from '../support/unattended.js';
 
 const { signal } = new AbortController();
 const BRANCH = 'steward/1-some-work';
@@ -76,7 +77,10 @@ test('the command exits with the verdict, and work passes again only once its ch
   const { run } = cli(root);
   const unchanged = await run('--json', 'commission', 'recheck', '1');
   expect(unchanged.exit).toBe(1);
-  expect(JSON.parse(unchanged.stdout).attempts[1]).toMatchObject({ rechecks: 'commission-1.1', reasons: ['check-failed'] });
+  expect(JSON.parse(unchanged.stdout).attempts[1]).toMatchObject({
+    rechecks: 'commission-1.1',
+    reasons: ['check-failed'],
+  });
   expect(card().why).toContain('steward commission recheck commission-1');
   add({ answer: '42\n' });
   expect(await run('commission', 'recheck', '1')).toMatchObject({ exit: 0, stdout: expect.stringContaining('passed') });
@@ -142,6 +146,13 @@ test('a merge of a branch that has moved is refused, and the branch is rechecked
   expect(card().payload.attempt).toBe('commission-1.2');
 });
 
+test('a running up does the recheck', async () => {
+  const { session, add, recheck } = await afterCommand();
+  await upInProcess(session);
+  add({ answer: '43\n' });
+  expect((await recheck()).commission.state).toBe('failed');
+});
+
 test('a night rechecks a branch that has moved while its card is open', async () => {
   const { session, add, outcome } = await afterCommand();
   add({ answer: '43\n' });
@@ -162,7 +173,10 @@ test('a later revision does not replace the author’s commits', async () => {
 test('the author’s commits are never squashed to get round a rewritten base', async () => {
   const session = openWithSeats({});
   commit(session.root, 'Regretted', { oops: '1\n' });
-  const { root, add, recheck, merge } = toolsFor(session, commission(session, 'echo 42 > answer', { checks: ['test'] }));
+  const { root, add, recheck, merge } = toolsFor(
+    session,
+    commission(session, 'echo 42 > answer', { checks: ['test'] }),
+  );
   await runNight(session);
   add({ note: 'mine\n' });
   git(root, 'reset', '--quiet', '--hard', 'HEAD^');
@@ -201,9 +215,18 @@ describe('work that needs a sandbox', () => {
   });
 
   test('keeps its reviewer’s objection through a recheck that fails, until the objection is met', async () => {
-    const objection = { problem: 'No note.', testPath: 'o.sh', testContent: '! grep 42 answer || test -e note', testCommand: 'sh o.sh' };
+    const objection = {
+      problem: 'No note.',
+      testPath: 'o.sh',
+      testContent: '! grep 42 answer || test -e note',
+      testCommand: 'sh o.sh',
+    };
     const reviews = [reviewReply(objection)];
-    const { add, recheck, outcome } = await afterModel([...fix(), finishReply()], { reviews }, { orchestrator: { assist: ['review'] } });
+    const { add, recheck, outcome } = await afterModel(
+      [...fix(), finishReply()],
+      { reviews },
+      { orchestrator: { assist: ['review'] } },
+    );
     add({ answer: '43\n' });
     await recheck();
     add({ answer: '42\n', other: '1\n' });
