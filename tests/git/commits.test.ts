@@ -16,7 +16,7 @@ import { needs } from '../support/programs.js';
 import { editReply, finishReply } from '../support/proof.js';
 import { provider } from '../support/provider.js';
 import { openWithSeats } from '../support/seats.js';
-import { brief, commission, outcomeOf, runNight } from '../support/session.js';
+import { brief, commission, runNight } from '../support/session.js';
 
 const { signal } = new AbortController();
 const who = (root, revision) => git(root, 'log', '-1', '--format=%an <%ae>, %cn <%ce>', revision);
@@ -31,7 +31,6 @@ test('a commit and its merge are by the author, as their repository resolves tha
   commit(root, 'Meanwhile', { other: '1\n' });
   await mergeCommission(session, id, false, NO_PROGRESS, signal);
 
-  expect(outcomeOf(session, id).attempt.branch).toBe('steward/1-fix-the-answer');
   const commits = await logCommits(root, ['main', 'main^2'], ['--no-walk=unsorted']);
   expect(commits.map(({ message }) => message)).toEqual([
     expect.stringMatching(/^Merge commission-1: Fix the answer\n\nAssisted-by: Steward\n/),

@@ -201,7 +201,7 @@ describe('work that needs a sandbox', () => {
   });
 
   test('stays unverified if nothing showed which model wrote it', async () => {
-    const { add, recheck, outcome } = await afterModel(fix(), { usual: { model: null } });
+    const { add, recheck, outcome } = await afterModel(fix().map((reply) => ({ ...reply, model: '' })));
     add({ note: 'mine\n' });
     await recheck();
     expect(outcome()).toMatchObject({ state: 'unverified', reasons: ['model-unverified'] });
