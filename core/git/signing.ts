@@ -87,6 +87,8 @@ export async function writeSigned(
     signal,
   });
   if (succeeded(ending)) return { ok: true, commit: stdout.trim() };
-  const said = oneLine(stderr.replace(/^\[GNUPG:\].*$/gm, '').replace(/^(fatal|error): /gm, ''));
-  return { ok: false, cause: clip(said, 300).replace(/\.$/, '') || `the signing program ${sayEnding(ending)}` };
+  const said = oneLine(
+    stderr.replace(/^\[GNUPG:\].*$/gm, '').replace(/^(fatal|error): |Enter passphrase[^:]*: /gm, ''),
+  );
+  return { ok: false, cause: clip(said, 300).replace(/[.?]$/, '') || `the signing program ${sayEnding(ending)}` };
 }
