@@ -20,7 +20,7 @@ import { record } from '../../store/events.js';
 import { getMerge, pendingMerges, updateMerge } from '../../store/merges.js';
 import type { LeasedStore, Store } from '../../store/store.js';
 import { refuseMovedBranch } from '../recheck/request.js';
-import { buildMerged, MergeRefused, refuseIfForbidden, whyDependenciesBlockMerge } from './build.js';
+import { buildMerged, MergeRefused, refuseIfForbidden, signMerged, whyDependenciesBlockMerge } from './build.js';
 import { checkMerged, checksFromNight, refuseUnlessPassed } from './check.js';
 import { fastForward } from './fast-forward.js';
 import { refuseIfWronglyStored } from './filters.js';
@@ -89,7 +89,8 @@ async function carryOut(
       ...orderWithCurrentConfig(store, config, attempt.order),
       cleaned: attempt.outcome?.changes?.cleaned,
     };
-    const newTip = await buildMerged(store, workspace, merge, order, candidate.commit, onto);
+    const unsigned = await buildMerged(store, workspace, merge, order, candidate.commit, onto);
+    const newTip = await signMerged(workspace, order, unsigned, onto, signal);
     await refuseIfWronglyStored(workspace, attempt.order, candidate.commit, onto, newTip);
     const forbids = forbidsInForce(store);
     await refuseIfForbidden(store, workspace, order, branch, onto, newTip);
