@@ -44,7 +44,9 @@ export function assumeUnknown(store: Store, until: number): void {
 
   for (const card of openCards(store)) {
     if (card.origin !== 'action' && !card.options.some(({ name }) => name === 'publish')) continue;
-    const warning = 'Its action may have been run since the backup was made, so look before you run it.';
+    const warning = card.payload.push
+      ? 'It may have been published since the backup was made, so look before you publish it.'
+      : 'Its action may have been run since the backup was made, so look before you run it.';
     rewordCard(store, card.id, { ...card, evidence: [['Restored', warning], ...card.evidence] });
   }
 }

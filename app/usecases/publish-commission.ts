@@ -113,7 +113,7 @@ function pushResult({ store, config }: OpenWorkspace, push: Push): OperationResu
   const said = prose(
     earlier?.commit === commit ? `${where} already has the work of ${id}.` : `Pushed ${id} to ${where}, at ${commit?.slice(0, 10)}.`,
     push.reapplied &&
-      `It was built on commits that ${destination.baseRemote}/${destination.baseBranch} does not have, so its change was applied without them, and checked.`,
+      `It was built on commits that ${destination.baseRemote}/${destination.baseBranch} does not have, so its change was applied without them.`,
     push.unsigned && 'It is not signed.',
     pullRequest
       ? `${isUpdate ? `Pull request ${pullRequest.number} is up to date` : `Opened pull request ${pullRequest.number}`}: ${pullRequest.url}`

@@ -49,7 +49,11 @@ async function contextFor(holder: LeaseHolder, push: Push, signal: AbortSignal):
   if (!isForCommission(attempt) || !candidate || attempt.order.base.kind !== 'git')
     throw new PushRefused('refused', 'it has no change');
   const { base } = attempt.order;
-  if (!isDeepStrictEqual(await destinationFor(store, config, base), push.destination))
+  const destination = await destinationFor(store, config, base);
+  // The lease holder may have another PATH than the command that ordered the push.
+  if (destination?.whyNoForge && !push.destination.whyNoForge)
+    throw new PushRefused('unfinished', `the Steward that holds the lease found no forge. ${destination.whyNoForge}`);
+  if (!isDeepStrictEqual(destination, push.destination))
     throw new PushRefused('unfinished', 'your remotes or forge have changed since. See where it goes now, and publish again');
   const access = remoteAccess(workspace.root, config, signal);
   const { forge } = await forgeOn(store, config, push.destination.baseRemote, signal);

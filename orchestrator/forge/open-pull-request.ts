@@ -1,8 +1,8 @@
-import { isDeepStrictEqual } from 'node:util';
 import { type Push, PushRefused } from '../../core/records/push.js';
 import { record } from '../../store/events.js';
 import { pullRequestOf, savePullRequest } from '../../store/pull-requests.js';
 import { updatePush } from '../../store/pushes.js';
+import type { Store } from '../../store/store.js';
 import { describeWork } from './describe-work.js';
 import type { Forge, ForgePullRequest } from './forge.js';
 import { firstText, updatedText } from './pull-request-text.js';
@@ -34,36 +34,38 @@ function refuseUnlessOpen({ state, url }: ForgePullRequest): void {
 /** The last step of a push whose branch is on the remote. */
 export async function openOrUpdate(context: PushContext, push: Push): Promise<void> {
   const { store, forge } = context;
-  const url = forge && (await keepPullRequest(context, forge, push));
+  const pullRequest = forge && (await writePullRequest(context, forge, push));
   store.write(() => {
+    if (pullRequest) recordOpen(store, push, pullRequest);
     updatePush(store, { ...push, state: 'published', fault: null, retryAt: null });
-    record(store, { type: 'push.published', commission: push.commission, url });
+    record(store, { type: 'push.published', commission: push.commission, url: pullRequest?.url ?? null });
   });
 }
 
-async function keepPullRequest(context: PushContext, forge: Forge, push: Push): Promise<string> {
+async function writePullRequest(context: PushContext, forge: Forge, push: Push): Promise<ForgePullRequest> {
   const { store } = context;
-  const { commission, attempt, branch, commit, pushedAt } = push;
-  const { baseRemote, baseBranch, headRemote } = push.destination;
-  if (!branch || !commit || pushedAt === null) throw new Error(`the push of ${commission} has no branch on record`);
-  const head = { remote: headRemote, branch };
+  const { headRemote, baseBranch } = push.destination;
+  const head = { remote: headRemote, branch: push.branch ?? '' };
   const parts = await describeWork(context, forge, push);
-  const known = pullRequestOf(store, commission);
-  // No pull request had this branch when its name was chosen, so one that has it now is this work's.
+  const known = pullRequestOf(store, push.commission);
+  // No one else's pull request had this branch when its name was chosen, so one that has it now is this work's.
   const existing = known ? await forge.read(known.number) : (await forge.pullRequestsFrom(head))[0];
-  if (!existing) refuseIfWithdrawn(store, push);
-  const { number, url } = existing ?? (await forge.open(head, baseBranch, firstText(parts)));
-
-  // It is recorded as open even if it has just ended, so that its end is followed up like any other.
-  if (!known || existing?.state === 'open')
-    store.write(() => {
-      const first = { commission, baseRemote, baseBranch, headRemote, headBranch: branch, number, url, checks: null };
-      const latest = pullRequestOf(store, commission) ?? { ...first, attempt, pushedCommit: commit, pushedAt };
-      savePullRequest(store, { ...latest, state: 'open' });
-    });
-  if (!existing) return url;
+  if (!existing) {
+    refuseIfWithdrawn(store, push);
+    return forge.open(head, baseBranch, firstText(parts));
+  }
+  // It is recorded as open even if it has ended, so that its end is followed up like any other.
+  if (!known) store.write(() => recordOpen(store, push, existing));
   refuseUnlessOpen(existing);
   const text = updatedText(existing, parts);
-  if (!isDeepStrictEqual(text, { title: existing.title, body: existing.body })) await forge.edit(number, text);
-  return url;
+  if (text.title !== existing.title || text.body !== existing.body) await forge.edit(existing.number, text);
+  return existing;
+}
+
+function recordOpen(store: Store, push: Push, { number, url }: ForgePullRequest): void {
+  const { commission, attempt, branch: headBranch, commit: pushedCommit, pushedAt } = push;
+  const { baseRemote, baseBranch, headRemote } = push.destination;
+  if (pullRequestOf(store, commission) || !headBranch || !pushedCommit || pushedAt === null) return;
+  const place = { baseRemote, baseBranch, headRemote, headBranch, number, url };
+  savePullRequest(store, { ...place, commission, attempt, pushedCommit, pushedAt, state: 'open', checks: null });
 }

@@ -59,7 +59,7 @@ export function pullRequestParts(facts: WorkFacts, clean: Clean): PullRequestPar
       '### Proof',
       verdict?.result === 'unverified' && sayUnverified(verdict),
       ...(verdict ? sayChecks(verdict, name) : []),
-      facts.reapplied && 'It was written on another base, and then applied to this one. Its checks were run on the result.',
+      facts.reapplied && `It was written on another base, and then applied to this one${verdict?.result === 'passed' ? ' and checked again' : ''}.`,
       '### Review',
       sayReviewed(facts.attempt, name),
       '### Cost',

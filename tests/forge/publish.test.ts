@@ -1,0 +1,188 @@
+import { describe, expect, test } from 'vitest';
+import { systemClock } from '../../core/time/clock.js';
+import { DAY, HOUR } from '../../core/time/duration.js';
+import { loadJobs } from '../../store/jobs.js';
+import { openCards } from '../../store/cards.js';
+import { commissionsIn } from '../../store/commissions.js';
+import { pullRequestOf } from '../../store/pull-requests.js';
+import { cli } from '../support/cli.js';
+import { commit, git, repository, write } from '../support/files.js';
+import { work } from '../support/git-work.js';
+import { gitea } from '../support/gitea.js';
+import { github } from '../support/github.js';
+import { publish, refusal, revised, tap } from '../support/publishing.js';
+import { clause, killedAt, ratifyClauses } from '../support/rulings.js';
+import { open, runSweep, runTick } from '../support/session.js';
+import { settings } from '../support/unattended.js';
+
+async function hostedWorkspace(rig, { owner, keys = {}, clock } = {}) {
+  const root = repository({ a: '1\n', '.gitignore': 'steward.yaml\nconstitution.md\nissues.json\n' });
+  const hosted = await rig.host(root, { owner });
+  write(root, settings({ forge: hosted.settings, sandbox: 'off', redis: 'off', ...keys }));
+  return { ...open(root, { clock }), hosted };
+}
+
+describe.each([gitea, github])('on $name', (rig) => {
+  rig.setUp();
+
+  test('an issue’s fix opens one pull request, which its revision updates and whose merge closes the issue', async () => {
+    const session = await hostedWorkspace(rig, { keys: { sources: [{ path: 'issues.json', format: 'github' }] } });
+    const { root, store, hosted } = session;
+    const issue = await hosted.openIssue('It is 1');
+    const bystander = await hosted.openIssue('Something else');
+    const foreign = { number: 99, title: 'Elsewhere', url: 'https://example.com/other/project/issues/99' };
+    write(root, { 'issues.json': JSON.stringify([{ ...issue, title: 'It is 1' }, foreign]) });
+    await runSweep(session);
+    const done = await work(session, 'echo 2 > a', { item: 'item-1', title: `Fix #${bystander.number} for @writer` });
+    const other = await work(session, 'echo 2 > b', { item: 'item-2' });
+
+    expect(await tap(session, openCards(store)[0].id, 'publish')).toEqual(refusal(0, 'Opened pull request 3'));
+    await publish(session, other);
+    await revised(session, done, 'echo 3 > a');
+    const card = openCards(store).find(({ origin }) => origin === 'merge');
+    expect(card).toMatchObject({ question: expect.stringContaining('Update pull request 3'), recommendation: 'publish' });
+    expect(card.options[0].name).toBe('publish');
+    expect(await tap(session, card.id, 'publish')).toEqual(refusal(0, 'Pull request 3 is up to date'));
+
+    const [first, second, ...more] = await hosted.pullRequests();
+    expect(more).toEqual([]);
+    expect(first.title + first.body).not.toContain('@writer');
+    expect(second.body).not.toContain('Closes');
+    expect(await hosted.tip(done.branch)).toBe(git(root, 'rev-parse', done.branch));
+    expect(pullRequestOf(store, done.id)).toMatchObject({ pushedCommit: await hosted.tip(done.branch) });
+    await hosted.squashMerge(3);
+    await expect.poll(() => hosted.issueState(issue.number)).toBe('closed');
+    expect(await hosted.issueState(bystander.number)).toBe('open');
+  });
+
+  test('in a fork, the branch goes to the push remote and the pull request to the base’s', async () => {
+    const session = await hostedWorkspace(rig, { owner: 'writer' });
+    const { root, hosted } = session;
+    const fork = await hosted.fork();
+    git(root, 'remote', 'rename', 'origin', 'upstream');
+    git(root, 'remote', 'add', 'origin', fork.remoteUrl);
+    const done = await work(session, 'echo 2 > a');
+    expect(await publish(session, done)).toEqual(refusal(0, `${hosted.url}/pull`));
+    expect(await fork.tip(done.branch)).toBe(git(root, 'rev-parse', done.branch));
+    expect(await hosted.tip(done.branch)).toBeNull();
+  });
+});
+
+describe('with a forge', () => {
+  gitea.setUp();
+
+  test('killed after the push, and again after opening, Steward finishes with one pull request', async () => {
+    const session = await hostedWorkspace(gitea, { clock: systemClock() });
+    const { root, store, hosted } = session;
+    const done = await work(session, 'echo 2 > a');
+    const publishUntil = (type) => cli(root, killedAt(session, type, 'before')).run('commission', 'publish', '1');
+    expect((await publishUntil('push.sent')).exit).toBeNull();
+    expect(await hosted.tip(done.branch)).not.toBeNull();
+    expect((await publishUntil('push.published')).exit).toBeNull();
+    expect(await hosted.pullRequests()).toHaveLength(1);
+    expect(pullRequestOf(store, done.id)).toBeNull();
+
+    await cli(root).json('tick');
+    expect(await hosted.pullRequests()).toHaveLength(1);
+    expect(await cli(root).json('commission', 'list')).toMatchObject([
+      { pullRequest: { url: `${hosted.url}/pulls/1`, state: 'open', checks: null } },
+    ]);
+  });
+
+  test('someone else’s pull request of the same name is not adopted, and a closed one is not opened again', async () => {
+    const session = await hostedWorkspace(gitea);
+    const { hosted } = session;
+    const done = await work(session, 'echo 2 > a');
+    await hosted.push(done.branch, { b: '1\n' }, { from: 'main' });
+    await hosted.close(await hosted.openPullRequest(done.branch));
+    await hosted.deleteBranch(done.branch);
+    expect(await publish(session, done)).toEqual(refusal(0, `${done.branch}-2`));
+
+    await revised(session, done, 'echo 3 > a');
+    const pushed = await hosted.tip(`${done.branch}-2`);
+    await hosted.close(2);
+    expect(await publish(session, done)).toEqual(refusal(3, 'closed without being merged'));
+    expect(await hosted.tip(`${done.branch}-2`)).toBe(pushed);
+    expect(await hosted.pullRequests()).toHaveLength(2);
+  });
+
+  test('a revision that took in someone else’s commit is pushed on top of it, and so is the next', async () => {
+    const session = await hostedWorkspace(gitea);
+    const { root, store, hosted } = session;
+    const done = await work(session, 'echo 2 > a');
+    await publish(session, done);
+    const theirs = await hosted.push(done.branch, { b: 'theirs\n' });
+    await expect.poll(async () => (await hosted.call('author', 'GET', './pulls/1')).head.sha).toBe(theirs);
+    await runSweep(session);
+    for (const value of [3, 4]) {
+      await revised(session, done, `echo ${value} > a`);
+      expect(await publish(session, done)).toEqual(refusal(0, 'up to date'));
+      const { pushedCommit } = pullRequestOf(store, done.id);
+      expect(git(root, 'rev-parse', `${pushedCommit}^`)).toBe(theirs);
+      expect(git(root, 'show', `${pushedCommit}:a`, `${pushedCommit}:b`)).toBe(`${value}\ntheirs`);
+    }
+  });
+
+  test.each([
+    ['a protected branch', (hosted) => hosted.protect('steward/*'), 3, 'protected'],
+    ['an expired token', (hosted) => hosted.revokeToken(), 4, 'FORGE_LOGIN'],
+  ])('%s gives one card that says what to do, and nothing is pushed', async (_, fault, exit, words) => {
+    const session = await hostedWorkspace(gitea);
+    const done = await work(session, 'echo 2 > a');
+    await fault(session.hosted);
+    expect(await tap(session, 'card-1', 'publish')).toEqual(refusal(exit, words));
+    await runTick(session);
+    expect(openCards(session.store).map(({ evidence }) => evidence[0])).toEqual([
+      ['Not published', expect.stringContaining(words)],
+    ]);
+    expect(await session.hosted.tip(done.branch)).toBeNull();
+  });
+});
+
+describe('under a clause', () => {
+  github.setUp();
+  const GRANT = clause('Publish', 'allow: [remote.write]\nfor: publish');
+
+  test('a rate limit is waited out', async () => {
+    const session = await hostedWorkspace(github);
+    const { hosted, store, clock } = session;
+    ratifyClauses(session, GRANT);
+    const headers = { 'retry-after': '1800' };
+    hosted.answers.push(() => Response.json({ message: 'API rate limit exceeded' }, { status: 429, headers }));
+    await work(session, 'echo 2 > a');
+    clock.advance(HOUR / 4);
+    await runTick(session);
+    expect(await hosted.pullRequests()).toEqual([]);
+    clock.advance(HOUR);
+    await runTick(session);
+    expect(await hosted.pullRequests()).toHaveLength(1);
+    expect(openCards(store)).toEqual([]);
+  });
+
+  test('a chore has one pull request at a time, and a change that was closed is not published again', async () => {
+    const jobs = { bump: { schedule: '0 3 * * 1', kind: 'change', run: 'cp a lock', checks: ['test'] } };
+    const session = await hostedWorkspace(github, { keys: { jobs, checks: { test: 'true' } } });
+    const { root, hosted, store, clock, config } = session;
+    store.write(() => loadJobs(store, config));
+    ratifyClauses(session, GRANT);
+    const week = () => {
+      clock.advance(7 * DAY);
+      return runTick(session);
+    };
+    await week();
+    await week();
+    expect(commissionsIn(store, ['passed']).map(({ id }) => id)).toEqual(['commission-1']);
+    await hosted.close(1);
+    await runSweep(session);
+    await week();
+    expect(await hosted.pullRequests()).toHaveLength(1);
+
+    for (const value of [2, 3]) {
+      commit(root, 'Want another', { a: `${value}\n` });
+      git(root, 'push');
+      await week();
+    }
+    expect(await hosted.pullRequests()).toHaveLength(2);
+    expect(openCards(store).at(-1).evidence).toContainEqual(['Caution', expect.stringContaining('is still open')]);
+  });
+});
