@@ -40,7 +40,7 @@ export function reviseCommission(store: Store, id: string, request: RevisionRequ
   return store.write(() => {
     const commission = getCommission(store, id);
     const { revisions = [], revising } = commission.carryOver;
-    const pending = commission.state === 'queued' && revising ? revisions.at(-1) : undefined;
+    const pending = commission.state === 'queued' && revising && !revising.recheck ? revisions.at(-1) : undefined;
     if (pending) return addToRevision(store, commission, pending, request);
     const refusal = whyNotRevisable(store, commission);
     if (refusal) throw new StewardError('refused', refusal);
@@ -75,7 +75,7 @@ export function reviseCommission(store: Store, id: string, request: RevisionRequ
 /** What the latest revision is given, such as "a comment from its pull request". */
 export function sayGiven({ carryOver }: Commission): string {
   const { note, feedback } = carryOver.revisions?.at(-1) ?? {};
-  if (!feedback) return 'your remark';
+  if (!feedback) return note ? 'your remark' : 'its base as that is now';
   return `${note ? 'your remark, and with ' : ''}${sayFeedback(feedback)} from its pull request`;
 }
 

@@ -19,10 +19,13 @@ import { getCommission } from '../../store/commissions.js';
 import { record } from '../../store/events.js';
 import { getMerge, pendingMerges, updateMerge } from '../../store/merges.js';
 import type { LeasedStore, Store } from '../../store/store.js';
-import { buildMerged, MergeRefused, refuseIfForbidden, whyDependenciesBlockMerge } from './build.js';
-import { checkMerged, refuseUnlessPassed } from './check.js';
+import { refuseMovedBranch } from '../recheck/request.js';
+import { buildMerged, MergeRefused, refuseIfForbidden, signMerged, whyDependenciesBlockMerge } from './build.js';
+import { checkMerged, checksFromNight, refuseUnlessPassed } from './check.js';
 import { fastForward } from './fast-forward.js';
 import { refuseIfWronglyStored } from './filters.js';
+import { mergeOnto, trackUpstream } from './from-upstream.js';
+import { isReverted } from './landed-work.js';
 import { whyUnmergeable } from './order.js';
 import { completeMerge, refuseMerge } from './settle.js';
 
@@ -67,18 +70,18 @@ async function carryOut(
     const { branch } = merge;
     const { attempt, candidate } = workOf(store, merge);
     const tip = await commitOf(root, `refs/heads/${branch}`);
-    if (tip === null) throw new MergeRefused('refused', `there is no branch ${branch} to merge it into`);
-    if (merge.newTip && (await isAncestor(root, merge.newTip, tip))) return completeMerge(store, merge, merge.newTip);
-    if (await isAncestor(root, candidate.commit, tip)) return completeMerge(store, merge, tip);
+    if (tip && merge.newTip && (await isAncestor(root, merge.newTip, tip)))
+      return completeMerge(store, merge, merge.newTip);
+    if (tip && (await isReverted(root, attempt.order.base, candidate.commit, tip)))
+      throw new MergeRefused('failed', `${branch} has its commit, and has since reverted it`);
+    if (tip && (await isAncestor(root, candidate.commit, tip))) return completeMerge(store, merge, tip);
+    const onto = await mergeOnto(workspace, attempt.order, branch, tip);
     if (builds === MOST_BUILDS)
       throw new MergeRefused('unfinished', `${branch} kept moving while the merge was being checked`);
 
     const workBranchTip = attempt.branch && (await commitOf(root, `refs/heads/${attempt.branch}`));
-    if (workBranchTip && workBranchTip !== candidate.commit)
-      throw new MergeRefused(
-        'refused',
-        `${attempt.branch} has moved since its verdict, which does not cover what is on it now. Merge it with git, or have it revised from there`,
-      );
+    if (attempt.branch && workBranchTip && workBranchTip !== candidate.commit)
+      return refuseMovedBranch(store, config, merge, attempt.branch);
     if (!(await commitOf(root, candidate.commit)))
       throw new MergeRefused('refused', 'its commit is no longer in the repository');
 
@@ -86,19 +89,20 @@ async function carryOut(
       ...orderWithCurrentConfig(store, config, attempt.order),
       cleaned: attempt.outcome?.changes?.cleaned,
     };
-    const newTip = await buildMerged(store, workspace, merge, order, candidate.commit, tip);
-    await refuseIfWronglyStored(workspace, attempt.order, candidate.commit, tip, newTip);
+    const unsigned = await buildMerged(store, workspace, merge, order, candidate.commit, onto);
+    const newTip = await signMerged(workspace, order, unsigned, onto, signal);
+    await refuseIfWronglyStored(workspace, attempt.order, candidate.commit, onto, newTip);
     const forbids = forbidsInForce(store);
-    await refuseIfForbidden(store, workspace, order, branch, tip, newTip);
+    await refuseIfForbidden(store, workspace, order, branch, onto, newTip);
+    const tree = await git(root, ['rev-parse', `${newTip}^{tree}`]);
     const isAlreadyChecked =
-      (await git(root, ['rev-parse', `${newTip}^{tree}`])) === candidate.tree &&
-      isDeepStrictEqual(order.terms.checks, attempt.order.terms.checks);
+      tree === candidate.tree && isDeepStrictEqual(order.terms.checks, attempt.order.terms.checks);
     const fixed = (attempt.verdict && testsOf(attempt.verdict)?.fixed) ?? [];
-    const checks = isAlreadyChecked
-      ? []
-      : await checkMerged(order, { tip, merged: newTip }, fixed, (...run) =>
-          recheck(...run, localFolders(workspace), store.clock, signal),
-        );
+    const checks =
+      (isAlreadyChecked ? [] : checksFromNight(store, order, tree)) ??
+      (await checkMerged(order, { tip: onto, merged: newTip }, fixed, (...run) =>
+        recheck(...run, localFolders(workspace), store.clock, signal),
+      ));
     signal.throwIfAborted();
     merge = { ...merge, checks };
     updateMerge(store, merge);
@@ -108,11 +112,13 @@ async function carryOut(
     const isBuilt = store.write(() => {
       refuseIfWithdrawn(store, merge);
       if (!isDeepStrictEqual(forbids, forbidsInForce(store))) return false;
-      updateMerge(store, { ...merge, state: 'built', oldTip: tip, newTip });
-      record(store, { type: 'merge.built', merge: id, from: tip, to: newTip });
+      updateMerge(store, { ...merge, state: 'built', oldTip: tip ?? onto, newTip });
+      record(store, { type: 'merge.built', merge: id, from: tip ?? onto, to: newTip });
       return true;
     });
-    if (isBuilt) await fastForward(root, branch, tip, newTip, `steward: merge ${merge.commission}`);
+    if (!isBuilt) continue;
+    if (tip === null) await trackUpstream(root, order);
+    await fastForward(root, branch, tip, newTip, `steward: merge ${merge.commission}`);
   }
 }
 

@@ -1,4 +1,5 @@
 import type { Config } from '../../core/config/schema.js';
+import { messageOf } from '../../core/errors.js';
 import type { Progress } from '../../core/progress.js';
 import type { QueueKind } from '../../core/records/event.js';
 import type { Report } from '../../core/records/report.js';
@@ -12,7 +13,9 @@ import type { LeasedStore } from '../../store/store.js';
 import { currentBase } from '../dispatch/base.js';
 import { followPullRequests } from '../forge/follow.js';
 import { checkHealth } from '../health/check-health.js';
+import { recheckMovedBranches } from '../recheck/request.js';
 import { fetchBase } from '../remote/fetch-base.js';
+import { recordStanding } from '../remote/record-standing.js';
 import type { Narrator, Services } from '../runtime/context.js';
 import { flushNotices } from '../runtime/notices.js';
 import type { Orchestrator } from '../runtime/orchestrator.js';
@@ -25,6 +28,7 @@ import { writeDayReports, writeReport } from './report.js';
 import { removeExpired } from './retention.js';
 import { NightSteps } from './steps.js';
 import { detectAndDrain, syncSources } from './sweep.js';
+import { checkWaitingChanges, rerunConflictingCommands } from './waiting-changes.js';
 import { diagnoseWorstFailure, doWork } from './work.js';
 
 export interface Night {
@@ -52,7 +56,12 @@ export async function runNight(
   await steps.run('autopilot', () => commissionTaggedItems(store, orchestrator.config));
   // Before the work, which may take the whole night.
   await steps.run('health', () => checkHealth(orchestrator.holder, plan, progress, signal));
-  await steps.run('work', () => doWork(orchestrator, plan, progress));
+  await steps.run('waiting-changes', () => rerunConflictingCommands(orchestrator.holder, plan, signal));
+  await steps.run('work', async () => {
+    await recheckMovedBranches(store, orchestrator.config).catch((error) => steps.note([messageOf(error)]));
+    await doWork(orchestrator, plan, progress);
+  });
+  await steps.run('waiting-changes', () => checkWaitingChanges(orchestrator.holder, plan, progress, signal));
   await steps.run('diagnosis', () => diagnoseWorstFailure(orchestrator, plan, progress));
   await steps.run('publishing', () => publishWork(orchestrator, narrator, progress, steps.note));
   await steps.run('drills', () => runDrill && runDueDrills(store, orchestrator.config, runDrill, progress, signal));
@@ -85,13 +94,14 @@ async function readSources(orchestrator: Orchestrator, progress: Progress, note:
   await waitForMerges(orchestrator, progress);
   // The forge knows how a pull request ended, so it is asked before git is. The sweep reports what cannot be read.
   await followPullRequests(orchestrator.holder, progress, orchestrator.signal);
+  note(await recordStanding(orchestrator.holder));
   const unread = await syncSources(orchestrator.holder, progress);
   note(unread.map(({ cause }) => cause));
 }
 
 async function commissionTaggedItems(store: LeasedStore, config: Config): Promise<void> {
   if (itemsForAutopilot(store, config).length > 0)
-    runAutopilot(store, config, await currentBase(store.workspace.root, config.base));
+    runAutopilot(store, config, await currentBase(store.workspace.root, undefined));
 }
 
 async function publishWork(

@@ -30,8 +30,10 @@ import { gatherPlans } from './plans.js';
 import { gatherProjectFacts, type ProjectFacts } from './project.js';
 import { gatherPullRequestFacts, type PullRequestFacts } from './pull-requests.js';
 import { gatherPushFacts, type PushFact } from './pushes.js';
+import { gatherRemoteFacts, type RemoteFacts } from './remote.js';
 import { gatherSeatFacts, type SeatFacts, type SeatView } from './seats.js';
 import type { Span } from './span.js';
+import { gatherStaleChanges, type StaleChange } from './stale-changes.js';
 import { gatherAwaiting, gatherInterruptions, gatherWork, type Interruption, type Work } from './work.js';
 
 /** The state at the time of writing. In the report of a past day, these fields are empty. */
@@ -77,7 +79,9 @@ export interface Facts extends CurrentState, Pick<Span, 'events' | 'periodEvents
   queue: QueueKind | null;
   backlog: BacklogFacts;
   health: HealthFacts;
+  remote: RemoteFacts;
   deadlines: DeadlineFacts;
+  staleChanges: StaleChange[];
   project: ProjectFacts;
   pullRequests: PullRequestFacts;
   pushes: PushFact[];
@@ -125,7 +129,9 @@ export function gatherFacts(
     queue: lastEvent(store, 'queue.opened')?.queue ?? null,
     backlog: gatherBacklogFacts(store, span, found, config.timezone),
     health: gatherHealthFacts(store, span),
+    remote: gatherRemoteFacts(store, span),
     deadlines: gatherDeadlineFacts(store, span),
+    staleChanges: gatherStaleChanges(store, span),
     project: gatherProjectFacts(store, span),
     pullRequests: gatherPullRequestFacts(store, span),
     pushes: gatherPushFacts(store, span),
