@@ -1,7 +1,7 @@
 import { z } from 'zod';
 import { ActionState } from './action.js';
 import { Arrival } from './arrival.js';
-import { Fetch } from './base.js';
+import { Fetch, Standing } from './base.js';
 import { ChangeSubject, CheckbackResult } from './change.js';
 import { ClockJump } from './clock-jump.js';
 import { Backlog, DetectorRun } from './finding.js';
@@ -23,6 +23,7 @@ export const NightStep = z.enum([
   'autopilot',
   'health',
   'work',
+  'waiting-changes',
   'diagnosis',
   'publishing',
   'drills',
@@ -162,6 +163,7 @@ const EVENT_DATA = {
   /** The base, or the checks to run on it, differ from what was last recorded. */
   'base.seen': () => SeenBase,
   'base.fetched': () => Fetch,
+  'base.compared': () => Standing,
   'base.checked': () => CheckHealth,
   /** The search for a first bad commit went on. */
   'base.bisected': () => CheckHealth,
@@ -209,6 +211,11 @@ const EVENT_DATA = {
   'mandate.revoked': () => z.object({ mandate: z.string() }),
   /** The stand-in left the card for the author to answer. */
   'stand-in.left': () => z.object({ card: z.string(), mandate: z.string(), cause: z.string() }),
+  /** A waiting change no longer merges with its base. `isRerun` is true if its command is being run again. */
+  'merge.stale': () =>
+    z.object({ commission: z.string(), attempt: z.string(), cause: z.string(), isRerun: z.boolean() }),
+  /** The number of waiting changes that a night did not get to check against their base. */
+  'merge.unchecked': () => z.object({ withheld: z.number() }),
   /** Where waiting changes would be published. Recorded when that changes. */
   'destinations.seen': () => z.object({ destinations: z.array(Destination) }),
   /** `by` is the ruling or the clause that orders it. */

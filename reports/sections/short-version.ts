@@ -14,8 +14,10 @@ import { projectNews } from './project.js';
 import { pullRequestNews } from './pull-requests.js';
 import { pushNews } from './pushes.js';
 import { questionSummary } from './question-news.js';
+import { remoteNews } from './remote.js';
 import { seatTroubleSummary, spendSummary } from './seats.js';
 import { type Entry, keptInPlace, routine, type Section, spokenEntry, toldOnce } from './section.js';
+import { staleChangeNews } from './stale-changes.js';
 import { trialSummary } from './trials.js';
 import { latenessSummary, troubleSummary } from './trouble-news.js';
 import { voiceNews } from './voice.js';
@@ -70,7 +72,7 @@ function entriesByRank(facts: Facts): (rank: NewsRank) => Entry[] {
       routine(spokenEntry(sayQuietChores(facts), toPage('jobs'))),
     ],
   };
-  const news = [healthNews, deadlineNews, pushNews, pullRequestNews, projectNews, voiceNews].flatMap((newsOf) => newsOf(facts));
+  const news = [healthNews, staleChangeNews, remoteNews, pushNews, pullRequestNews, deadlineNews, projectNews, voiceNews].flatMap((newsOf) => newsOf(facts));
   return (rank) => [...news.filter((each) => each.rank === rank).map(entryOf), ...(others[rank] ?? []).flat()];
 }
 
