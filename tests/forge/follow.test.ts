@@ -1,0 +1,154 @@
+import { describe, expect, test } from 'vitest';
+import { revise } from '../../app/usecases/revise.js';
+import { DAY, HOUR, MINUTE } from '../../core/time/duration.js';
+import { undoRevision } from '../../decisions/undo-revision.js';
+import { cancelCommission } from '../../decisions/work.js';
+import { openFindings } from '../../store/findings.js';
+import { git } from '../support/files.js';
+import { lastBrief, publishedFix, withoutUntrusted } from '../support/following.js';
+import { github } from '../support/github.js';
+import { editReply, finishReply, optionsOf } from '../support/proof.js';
+import { events } from '../support/session.js';
+import { upInProcess } from '../support/unattended.js';
+
+const byCommand = () => publishedFix(github, { run: 'echo 42 > answer' });
+const refusal = (status, headers = {}) => () => Response.json({ message: 'No' }, { status, headers });
+
+describe('a followed pull request', () => {
+  github.setUp();
+
+  test('what the author leaves never asks again, what is new does, and a card goes with its cause', async () => {
+    const { hosted, number, pull, cards, tap, follow } = await byCommand();
+    const { pushedCommit } = pull();
+    await hosted.addCheckRun(pushedCommit, { conclusion: 'failure', log: 'expected 43' });
+    await hosted.comment(number, 'Is this needed?', 'author');
+    await follow();
+    expect(optionsOf(cards()[0])).toEqual(['keep']);
+    expect(cards()[0].why).toContain('"steward commission revise commission-1 --run CMD"');
+    expect(cards()[0].evidence[0][1]).toContain('expected 43');
+    await tap('keep');
+    await follow();
+    expect(cards()).toEqual([]);
+
+    await hosted.addCheckRun(pushedCommit, { conclusion: 'failure', log: 'expected 44' });
+    await follow();
+    expect(cards()).toMatchObject([{ question: expect.stringContaining('has a failed check. ') }]);
+    await hosted.addCheckRun(pushedCommit, { conclusion: 'success' });
+    await follow();
+    expect(cards()).toEqual([]);
+  });
+
+  test('a revision by hand gets the open comments, and a merge without it says so and stops it', async () => {
+    const { session, hosted, model, id, number, cards, follow, night, work } = await publishedFix(github);
+    await hosted.comment(number, 'Say why.');
+    const { said } = await revise(session, id, { note: 'Be brief', run: null });
+    expect(said).toContain('It is also given a comment from its pull request.');
+    model.script.push(editReply({ notes: 'Because.\n' }), finishReply());
+    expect(await night()).toContain('waits on you: newer work has passed, and is not published');
+    expect(lastBrief(model)).toContain('Say why.');
+    expect(withoutUntrusted(lastBrief(model))).toContain('Be brief');
+
+    undoRevision(session.store, id);
+    await follow();
+    expect(cards()).toMatchObject([{ payload: { kind: 'pull-request' } }]);
+
+    await revise(session, id, { note: 'Try again', run: null });
+    await hosted.squashMerge(number);
+    expect(await night()).toContain('was merged. What was merged is not the latest work');
+    expect(work().state).toBe('merged');
+    expect(session.attempts(id)).toHaveLength(2);
+  });
+
+  test('a command’s work that conflicts is run afresh, and updates the same pull request', async () => {
+    const { session, hosted, pull, cards, tap, follow, night } = await byCommand();
+    const base = await hosted.push('main', { answer: '40\n' });
+    await follow();
+    expect(cards()[0].question).toContain('has a conflict');
+    await tap('retry');
+    await night();
+    await tap('publish');
+    await follow();
+    expect(cards()).toEqual([]);
+    expect(await hosted.pullRequests()).toHaveLength(1);
+    expect(git(session.root, 'merge-base', base, pull().pushedCommit)).toBe(base);
+  });
+
+  test('someone else’s commits join a revision that was not published, under a command too', async () => {
+    const { session, hosted, id, pull, tap, cards, night } = await byCommand();
+    await revise(session, id, { note: null, run: 'echo 1 > first' });
+    await night();
+    const theirs = await hosted.push(pull().headBranch, { theirs: 'Mine.\n' });
+    await revise(session, id, { note: null, run: 'echo 2 > second' });
+    await night();
+    expect(session.attempts(id).at(-1).order.sandbox).toBe('required');
+    expect(cards()).toHaveLength(1);
+    await tap('publish');
+    expect(git(session.root, 'diff', '--name-only', theirs, pull().pushedCommit)).toBe('first\nsecond');
+  });
+
+  test('a rate limit waits for its reset with no card, and a refused login’s card goes when it works', async () => {
+    const { session, hosted, cards, follow, status, night } = await byCommand();
+    hosted.answers.push(refusal(429, { 'retry-after': '3600' }));
+    expect(await follow()).toEqual([]);
+    const calls = hosted.requests.length;
+    session.clock.advance(59 * MINUTE);
+    const report = await night();
+    expect(report).toContain('Steward could not read the pull request for “Fix the answer”');
+    expect(report).not.toContain('waits');
+    expect(hosted.requests).toHaveLength(calls);
+    expect(cards()).toEqual([]);
+
+    session.clock.advance(2 * MINUTE);
+    hosted.answers.push(refusal(401));
+    await follow();
+    expect(cards()).toHaveLength(1);
+    hosted.answers.push(refusal(502));
+    expect(await follow()).toMatchObject([{ cause: expect.stringContaining('is not working') }]);
+    expect(cards()).toHaveLength(1);
+    expect(await follow()).toEqual([]);
+    expect(cards()).toEqual([]);
+    expect(status().waitsOn).toBe('nobody');
+  });
+
+  test('the report says whom it waits on when that changes, and when nothing has moved for long', async () => {
+    const { session, hosted, id, number, pull, follow, night, status } = await byCommand();
+    await hosted.setStatus(pull().pushedCommit, { state: 'pending' });
+    session.clock.advance(3 * HOUR);
+    expect(await night()).toContain('The pull request for “Fix the answer” waits on CI; it has waited 3 hours.');
+
+    await hosted.setStatus(pull().pushedCommit, { state: 'success' });
+    await hosted.requestReview(number, 'writer');
+    expect(await night()).toContain('waits on a review by writer.');
+    session.clock.advance(DAY);
+    expect(await night()).toContain('As before, one pull request waits for review.');
+
+    session.clock.advance(session.config.detectors.silenceAfter);
+    const late = await night();
+    expect(late).toMatch(/Nothing has happened on it for \d+ days/);
+    expect(late).not.toContain('not merged');
+    expect(openFindings(session.store, 'silence')).toEqual([]);
+
+    cancelCommission(session.store, id, 'you cancelled it');
+    await follow();
+    expect(status().text).toContain('waits on you: its work is cancelled here');
+  });
+
+  test('work that a maintainer applied by hand is merged, and not declined, when its pull request is closed', async () => {
+    const { hosted, number, follow, work } = await byCommand();
+    await hosted.push('main', { answer: '42\n' });
+    await hosted.close(number);
+    await follow();
+    expect(work().state).toBe('merged');
+  });
+
+  test('`up` reads it in the background, and calls nothing once it is merged', async () => {
+    const { session, hosted, number, follow } = await byCommand();
+    await hosted.squashMerge(number);
+    const stop = await upInProcess(session);
+    await expect.poll(() => events(session, 'pull-request.moved')).toMatchObject([{ to: 'merged' }]);
+    await stop();
+    const calls = hosted.requests.length;
+    await follow();
+    expect(hosted.requests).toHaveLength(calls);
+  });
+});
