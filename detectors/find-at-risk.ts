@@ -1,6 +1,5 @@
 import { findBase } from '../core/git/base-branch.js';
 import {
-  type Identity,
   isBy,
   type LoggedCommit,
   logCommits,
@@ -10,6 +9,7 @@ import {
 import { findRepository, git, tryGit } from '../core/git/git.js';
 import { hasLanded } from '../core/git/landed.js';
 import { isNamedOnBase } from '../core/git/named-on-base.js';
+import type { Identity } from '../core/records/identity.js';
 import { redactorFor } from '../core/secrets/workspace-secrets.js';
 import { DAY, SECOND } from '../core/time/duration.js';
 import type { OwnWork } from './inputs.js';

@@ -1,4 +1,5 @@
 import type { Config } from '../../core/config/schema.js';
+import { messageOf } from '../../core/errors.js';
 import type { Progress } from '../../core/progress.js';
 import type { QueueKind } from '../../core/records/event.js';
 import type { Report } from '../../core/records/report.js';
@@ -12,6 +13,7 @@ import type { LeasedStore } from '../../store/store.js';
 import { currentBase } from '../dispatch/base.js';
 import { followPullRequests } from '../forge/follow.js';
 import { checkHealth } from '../health/check-health.js';
+import { recheckMovedBranches } from '../recheck/request.js';
 import { fetchBase } from '../remote/fetch-base.js';
 import { recordStanding } from '../remote/record-standing.js';
 import type { Narrator, Services } from '../runtime/context.js';
@@ -55,7 +57,10 @@ export async function runNight(
   // Before the work, which may take the whole night.
   await steps.run('health', () => checkHealth(orchestrator.holder, plan, progress, signal));
   await steps.run('waiting-changes', () => rerunConflictingCommands(orchestrator.holder, plan, signal));
-  await steps.run('work', () => doWork(orchestrator, plan, progress));
+  await steps.run('work', async () => {
+    await recheckMovedBranches(store, orchestrator.config).catch((error) => steps.note([messageOf(error)]));
+    await doWork(orchestrator, plan, progress);
+  });
   await steps.run('waiting-changes', () => checkWaitingChanges(orchestrator.holder, plan, progress, signal));
   await steps.run('diagnosis', () => diagnoseWorstFailure(orchestrator, plan, progress));
   await steps.run('publishing', () => publishWork(orchestrator, narrator, progress, steps.note));
