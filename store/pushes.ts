@@ -5,7 +5,10 @@ import { query, type Stored } from './query.js';
 import type { Store } from './store.js';
 
 type Row = Stored<Push>;
-export type NewPush = Pick<Push, 'commission' | 'attempt' | 'ruling' | 'clause' | 'forced' | 'unsigned' | 'destination'>;
+export type NewPush = Pick<
+  Push,
+  'commission' | 'attempt' | 'ruling' | 'clause' | 'forced' | 'unsigned' | 'destination'
+>;
 
 const SELECT = `
   SELECT n, commission, attempt, ruling, clause, forced, unsigned, destination, state, branch, tip AS "commit",

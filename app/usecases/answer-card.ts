@@ -7,6 +7,7 @@ import { cardRules } from '../../decisions/card-rules.js';
 import { resolveCard } from '../../decisions/cards.js';
 import { refreshOffers } from '../../orchestrator/actions/refresh-offers.js';
 import { runActions } from '../../orchestrator/actions/run.js';
+import { observeDestinations } from '../../orchestrator/forge/destination.js';
 import { observeBranches } from '../../orchestrator/merge/observe.js';
 import { restoreBranch } from '../../orchestrator/outcomes/restore-branch.js';
 import type { OpenWorkspace } from '../../orchestrator/runtime/context.js';
@@ -16,16 +17,15 @@ import { actionRunsOf } from '../../store/actions.js';
 import { getCard } from '../../store/cards.js';
 import { enactmentOf } from '../../store/enactments.js';
 import { mergesOf } from '../../store/merges.js';
+import { pushesOf } from '../../store/pushes.js';
 import type { Session } from '../session.js';
+import { actionResult } from './action-result.js';
 import { afterItemChange } from './after-item-change.js';
 import type { CardDetails } from './details.js';
 import { cardDetails } from './details.js';
 import type { OperationResult } from './merge.js';
 import { waitForMerge } from './merge.js';
-import { actionResult } from './action-result.js';
 import { waitForPush } from './publish-commission.js';
-import { pushesOf } from '../../store/pushes.js';
-import { observeDestinations } from '../../orchestrator/forge/destination.js';
 import { requireSeat } from './revise.js';
 
 /**

@@ -1,7 +1,5 @@
-import { type ErrorCode, StewardError } from '../../core/errors.js';
 import type { Progress } from '../../core/progress.js';
-import { isPending, type Push, type PushFault } from '../../core/records/push.js';
-import { localStamp } from '../../core/time/calendar.js';
+import { isPending, type Push } from '../../core/records/push.js';
 import { standingAttemptOf } from '../../decisions/standing-attempt.js';
 import { refreshOffers } from '../../orchestrator/actions/refresh-offers.js';
 import { runActions } from '../../orchestrator/actions/run.js';
@@ -12,13 +10,12 @@ import { duePushes, refusePush } from '../../orchestrator/forge/settle-push.js';
 import { observeBranches } from '../../orchestrator/merge/observe.js';
 import type { OpenWorkspace } from '../../orchestrator/runtime/context.js';
 import { runAsHolder } from '../../orchestrator/runtime/holder-request.js';
-import { prose } from '../../reports/render/markdown.js';
-import { pullRequestOf } from '../../store/pull-requests.js';
 import { getPush, pushesOf, updatePush } from '../../store/pushes.js';
 import type { Session } from '../session.js';
 import { actionResult } from './action-result.js';
 import { type CommissionDetails, commissionDetails } from './details.js';
 import type { OperationResult } from './merge.js';
+import { pushResult } from './push-result.js';
 
 /** Pushes a commission's change and opens or updates its pull request, or runs the author's own action. Throws if that fails. */
 export async function publishCommission(
@@ -85,39 +82,4 @@ export async function waitForPush(
     });
   }
   return pushResult(opened, getPush(store, n));
-}
-
-const ERROR_CODE_BY_FAULT: Record<PushFault['kind'], ErrorCode> = {
-  failed: 'failed',
-  refused: 'refused',
-  unfinished: 'unavailable',
-  unsigned: 'unavailable',
-};
-
-function pushResult({ store, config }: OpenWorkspace, push: Push): OperationResult {
-  const { commission: id, state, fault, retryAt, branch, commit, destination } = push;
-  const failure = (code: ErrorCode, message: string): OperationResult => ({ said: '', fault: new StewardError(code, message) });
-  if (state === 'refused' && fault) return failure(ERROR_CODE_BY_FAULT[fault.kind], `${id} was not published: ${fault.cause}.`);
-  if (state !== 'published') {
-    const waits = fault && retryAt;
-    if (!waits) return failure('unavailable', `${id} is not published yet, because of "steward stop". Run "steward resume".`);
-    return failure(
-      'unavailable',
-      `${id} is not published yet: ${fault.cause}. It goes on by itself from ${localStamp(retryAt, config.timezone)}, under "steward up" or in the next night or tick. "steward commission publish ${id}" tries at once.`,
-    );
-  }
-  const pullRequest = pullRequestOf(store, id);
-  const earlier = pushesOf(store, id).findLast((other) => other.n < push.n && other.state === 'published');
-  const isUpdate = earlier?.destination.whyNoForge === null;
-  const where = `${branch} on ${destination.headRemote}`;
-  const said = prose(
-    earlier?.commit === commit ? `${where} already has the work of ${id}.` : `Pushed ${id} to ${where}, at ${commit?.slice(0, 10)}.`,
-    push.reapplied &&
-      `It was built on commits that ${destination.baseRemote}/${destination.baseBranch} does not have, so its change was applied without them.`,
-    push.unsigned && 'It is not signed.',
-    pullRequest
-      ? `${isUpdate ? `Pull request ${pullRequest.number} is up to date` : `Opened pull request ${pullRequest.number}`}: ${pullRequest.url}`
-      : `No pull request was opened. ${destination.whyNoForge}`,
-  );
-  return { said, fault: null };
 }

@@ -22,8 +22,8 @@ import { cardKind } from '../card-kind.js';
 import { ONLY_THE_AUTHOR_GRANTS, rowFor } from '../cards.js';
 import { dropChoreItem } from '../chores.js';
 import { changeEvidence, revisionEvidence } from '../evidence.js';
-import { planInstead, planOption } from '../plans/order.js';
 import { orderPush } from '../order-push.js';
+import { planInstead, planOption } from '../plans/order.js';
 import { NOT_PUBLISHED, PushOffer, pushEvidence, pushOptions } from '../publish-offer.js';
 import type { EnactResult } from '../rulings.js';
 import { offerEvidence, orderActions } from './action.js';
@@ -46,13 +46,13 @@ interface OfferedChange {
 }
 
 export const MergePayload = z.object({
-    commission: z.string(),
-    attempt: z.string(),
-    publish: Offer.nullable(),
-    push: PushOffer.optional(),
-    cautions: z.array(z.string()),
-    waiting: z.array(z.string()).optional(),
-  });
+  commission: z.string(),
+  attempt: z.string(),
+  publish: Offer.nullable(),
+  push: PushOffer.optional(),
+  cautions: z.array(z.string()),
+  waiting: z.array(z.string()).optional(),
+});
 
 /** A change on a branch that passed, or that has no evidence against it. */
 export const mergeCard = cardKind({

@@ -1,7 +1,8 @@
 import type { CommissionAttempt } from '../../core/records/attempt.js';
 import { type Commission, PENDING_STATES } from '../../core/records/commission.js';
+import { isPending } from '../../core/records/push.js';
 import { standingAttempt } from '../../core/records/standing-attempt.js';
-import { isPublished, mergeSubject } from '../../decisions/awaiting-merge.js';
+import { mergeSubject } from '../../decisions/awaiting-merge.js';
 import { standingAttemptOf } from '../../decisions/standing-attempt.js';
 import { attemptsOf } from '../../store/attempts.js';
 import { lastCardOn } from '../../store/cards.js';
@@ -9,6 +10,7 @@ import { commissionsIn, commissionsOf, getCommission } from '../../store/commiss
 import { getItem } from '../../store/items.js';
 import { isBeingMerged } from '../../store/merges.js';
 import { pullRequestOf } from '../../store/pull-requests.js';
+import { pushesOf } from '../../store/pushes.js';
 import { rulingOn } from '../../store/rulings.js';
 import type { Store } from '../../store/store.js';
 import { hasAuthorTakenBranch } from './branches.js';
@@ -76,7 +78,8 @@ function statusOf(store: Store, commission: Commission, last: CommissionAttempt 
   if (answer === 'no' || pullRequestOf(store, id)?.state === 'closed') return 'declined';
   if (carryOver.revisions?.length || hasWorkBuiltOn(store, commission)) return 'taken';
   if (state !== 'passed' && state !== 'unverified') return 'over';
-  if (answer || card?.state === 'retracted' || isPublished(store, id, last?.id)) return 'taken';
+  const isPublished = pushesOf(store, id).some((push) => isPending(push) || push.pushedAt !== null);
+  if (answer || card?.state === 'retracted' || isPublished) return 'taken';
   const { state: itemState, movedBy } = getItem(store, item);
   if (itemState === 'open') return 'waiting';
   if (itemState !== 'dropped') return 'taken';

@@ -83,7 +83,10 @@ async function applyToUpstream(
   const { workspace, base } = context;
   const commits = await commitsOfWork(context, upstream, ['--no-merges']);
   return withPrivateRepository(workspace, async (repository) => {
-    const applied = await reapply(repository, commits, upstream, { branch: base.branch, sandbox: sandboxModeFor(order) });
+    const applied = await reapply(repository, commits, upstream, {
+      branch: base.branch,
+      sandbox: sandboxModeFor(order),
+    });
     if ('conflicts' in applied)
       throw new PushRefused(
         'failed',

@@ -54,10 +54,22 @@ async function contextFor(holder: LeaseHolder, push: Push, signal: AbortSignal):
   if (destination?.whyNoForge && !push.destination.whyNoForge)
     throw new PushRefused('unfinished', `the Steward that holds the lease found no forge. ${destination.whyNoForge}`);
   if (!isDeepStrictEqual(destination, push.destination))
-    throw new PushRefused('unfinished', 'your remotes or forge have changed since. See where it goes now, and publish again');
+    throw new PushRefused(
+      'unfinished',
+      'your remotes or forge have changed since. See where it goes now, and publish again',
+    );
   const access = remoteAccess(workspace.root, config, signal);
   const { forge } = await forgeOn(store, config, push.destination.baseRemote, signal);
-  return { ...holder, commission: getCommission(store, push.commission), attempt, candidate, base, access, forge, signal };
+  return {
+    ...holder,
+    commission: getCommission(store, push.commission),
+    attempt,
+    candidate,
+    base,
+    access,
+    forge,
+    signal,
+  };
 }
 
 /** Each step is recorded before the next, and asks the remote what is there. So any step can be repeated after a crash. */

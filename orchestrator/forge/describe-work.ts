@@ -1,10 +1,11 @@
 import { homedir } from 'node:os';
-import { git } from '../../core/git/git.js';
+import { git, splitNul } from '../../core/git/git.js';
 import { spendOfAttempt } from '../../core/records/attempt.js';
 import { PENDING_STATES } from '../../core/records/commission.js';
 import type { Push } from '../../core/records/push.js';
 import { accountIn } from '../../core/records/receipt.js';
 import { totalOf } from '../../core/records/spend.js';
+import { readTrailers } from '../../core/records/trailers.js';
 import { awaitsMerge } from '../../decisions/awaiting-merge.js';
 import { hasStepsUnderWay } from '../../decisions/plans/progress.js';
 import { attemptsOf } from '../../store/attempts.js';
@@ -13,16 +14,16 @@ import { getItem } from '../../store/items.js';
 import { stepOfItem } from '../../store/plans.js';
 import { pullRequestOf } from '../../store/pull-requests.js';
 import type { Forge } from './forge.js';
+import { withoutLocalPaths } from './local-paths.js';
 import { pullRequestParts } from './pull-request-body.js';
 import type { PullRequestParts } from './pull-request-text.js';
-import { withoutLocalPaths } from './local-paths.js';
 import type { PushContext } from './push-context.js';
 import { unmergedDependencies } from './push-offer.js';
 import { issueNumberOf } from './source-issue.js';
 
 /** Gathers what a pull request says about the work. */
 export async function describeWork(context: PushContext, forge: Forge, push: Push): Promise<PullRequestParts> {
-  const { store, workspace, commission, attempt, candidate, access } = context;
+  const { store, workspace, commission, attempt, access } = context;
   const item = getItem(store, commission.item);
   const step = stepOfItem(store, item.id);
   const whole = step ? getItem(store, step.parent) : item;
@@ -32,7 +33,7 @@ export async function describeWork(context: PushContext, forge: Forge, push: Pus
   const isPartial = accountIn(attempt.outcome?.receipts ?? []).outcome === 'partial';
   const spends = attemptsOf(store, commission.id).flatMap((each) => spendOfAttempt(each) ?? []);
   const facts = {
-    message: await git(workspace.root, ['log', '-1', '--no-notes', '--format=%B', candidate, '--']),
+    message: await messageOfWork(context),
     item: whole.title,
     issue: await issueNumberOf(context, forge, whole),
     isPart: isPartial || step !== null || hasOtherWork || hasStepsUnderWay(store, item.id),
@@ -45,4 +46,19 @@ export async function describeWork(context: PushContext, forge: Forge, push: Pus
     spend: spends.length > 0 ? totalOf(spends) : null,
   };
   return pullRequestParts(facts, (text) => withoutLocalPaths(access.redactor.redact(text), workspace.root, homedir()));
+}
+
+/** The message of Steward's own commit, on which the author may have put others. */
+async function messageOfWork({ workspace, commission, candidate, base }: PushContext): Promise<string> {
+  const listed = await git(workspace.root, [
+    'log',
+    '-z',
+    '--no-notes',
+    '--format=%B',
+    candidate,
+    `^${base.commit}`,
+    '--',
+  ]);
+  const own = splitNul(listed).find((message) => readTrailers(message).commissions.includes(commission.id));
+  return own ?? commission.title;
 }

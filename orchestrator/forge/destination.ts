@@ -5,13 +5,13 @@ import { tryGit } from '../../core/git/git.js';
 import { pushRemoteOf, withoutLogins } from '../../core/git/remote.js';
 import type { GitBase } from '../../core/records/order.js';
 import type { Destination } from '../../core/records/push.js';
+import { redactorFor } from '../../core/secrets/workspace-secrets.js';
 import { standingAttemptOf } from '../../decisions/standing-attempt.js';
 import { unmergedChanges } from '../../store/commissions.js';
 import { record } from '../../store/events.js';
 import { knownDestinations } from '../../store/pushes.js';
 import type { Store } from '../../store/store.js';
 import { nameOfBase } from '../dispatch/base.js';
-import { redactorFor } from '../../core/secrets/workspace-secrets.js';
 import { type FoundForge, forgeFor } from './forge-for.js';
 
 export function forgeOn(store: Store, config: Config, remote: string, signal?: AbortSignal): Promise<FoundForge> {

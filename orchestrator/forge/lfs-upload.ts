@@ -17,7 +17,15 @@ export async function uploadLfsObjects(
   const { root } = access;
   const store = lfsStoreOf(await readRepositoryDetails(root));
   if (!existsSync(store)) return;
-  const plainDiff = ['--patch', '--format=', '--no-ext-diff', '--no-textconv', '--no-renames', '--no-relative', '--text'];
+  const plainDiff = [
+    '--patch',
+    '--format=',
+    '--no-ext-diff',
+    '--no-textconv',
+    '--no-renames',
+    '--no-relative',
+    '--text',
+  ];
   const patch = await git(root, ['log', ...plainDiff, '-G^oid sha256:', commit, `^${upstream}`, '--']);
   const named = new Set([...patch.matchAll(/^\+oid sha256:([0-9a-f]{64})/gm)].flatMap(([, oid]) => oid ?? []));
   // An object that is not here was never downloaded, so the work did not make it.

@@ -1,6 +1,17 @@
 import { escapeRegex } from '../../core/text/text.js';
 
-const LOCAL_FOLDERS = ['/home', '/Users', '/root', '/tmp', '/private', '/var/folders', '/var/tmp', '/srv', '/mnt', '/opt'];
+const LOCAL_FOLDERS = [
+  '/home',
+  '/Users',
+  '/root',
+  '/tmp',
+  '/private',
+  '/var/folders',
+  '/var/tmp',
+  '/srv',
+  '/mnt',
+  '/opt',
+];
 
 /** A path in the workspace becomes relative, and any other path of this machine keeps only its last name. */
 export function withoutLocalPaths(text: string, root: string, home: string): string {

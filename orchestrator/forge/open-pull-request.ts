@@ -23,7 +23,10 @@ export async function refuseIfEnded({ store, forge }: PushContext, { commission,
 
 function refuseUnlessOpen({ state, url }: ForgePullRequest): void {
   if (state === 'merged')
-    throw new PushRefused('refused', `${url} is merged already. Order any further change with "steward commission add"`);
+    throw new PushRefused(
+      'refused',
+      `${url} is merged already. Order any further change with "steward commission add"`,
+    );
   if (state === 'closed')
     throw new PushRefused(
       'refused',

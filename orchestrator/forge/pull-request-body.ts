@@ -59,7 +59,8 @@ export function pullRequestParts(facts: WorkFacts, clean: Clean): PullRequestPar
       '### Proof',
       verdict?.result === 'unverified' && sayUnverified(verdict),
       ...(verdict ? sayChecks(verdict, name) : []),
-      facts.reapplied && `It was written on another base, and then applied to this one${verdict?.result === 'passed' ? ' and checked again' : ''}.`,
+      facts.reapplied &&
+        `It was written on another base, and then applied to this one${verdict?.result === 'passed' ? ' and checked again' : ''}.`,
       '### Review',
       sayReviewed(facts.attempt, name),
       '### Cost',
@@ -113,9 +114,12 @@ function sayReviewed({ outcome }: CommissionAttempt, name: Clean): string {
   const review = reviewIn(outcome?.receipts ?? []);
   if (!review) return 'No model has reviewed it.';
   const { model, objections, asked } = review;
-  const places = objections.map(({ place }) => (place ? name(`${place.path}:${place.line}`) : 'with a test that fails'));
+  const places = objections.map(({ place }) =>
+    place ? name(`${place.path}:${place.line}`) : 'with a test that fails',
+  );
   const unmet = asked.filter(({ isMet }) => !isMet).length;
-  const doubt = unmet > 0 ? ` It thinks that ${unmet} of the ${count(asked.length, 'thing')} asked for may be missing.` : '';
+  const doubt =
+    unmet > 0 ? ` It thinks that ${unmet} of the ${count(asked.length, 'thing')} asked for may be missing.` : '';
   const reviewed = `${name(model)} tried to find fault with it, in a context of its own`;
   return places.length > 0
     ? `${reviewed}.${doubt} It objects:\n\n${bullets(places)}`

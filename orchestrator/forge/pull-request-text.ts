@@ -33,7 +33,10 @@ function markedEvidence({ title, evidence }: PullRequestParts): string {
 
 /** Null if the part is gone, or has been edited. */
 function replacePart(body: string, name: PartName, replacement: string): string | null {
-  const pattern = new RegExp(`<!-- steward:${name} (\\w+) -->((?:(?!<!-- steward:${name} ).)*?)<!-- /steward:${name} -->`, 'gs');
+  const pattern = new RegExp(
+    `<!-- steward:${name} (\\w+) -->((?:(?!<!-- steward:${name} ).)*?)<!-- /steward:${name} -->`,
+    'gs',
+  );
   const part = [...body.matchAll(pattern)].findLast(([, digest, text = '']) => digest === digestOf(text));
   return part ? body.slice(0, part.index) + replacement + body.slice(part.index + part[0].length) : null;
 }

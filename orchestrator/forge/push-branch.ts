@@ -86,7 +86,14 @@ async function remoteTips(access: RemoteAccess, remote: string, pattern: string)
   // A remote may be pushed to at another address than it is fetched from.
   const pushAddress = await git(access.root, ['remote', 'get-url', '--push', '--', remote]);
   const isSame = pushAddress === (await git(access.root, ['remote', 'get-url', '--', remote]));
-  const listed = await runRemoteGit(access, ['ls-remote', '--', isSame ? remote : pushAddress, `refs/heads/${pattern}`]);
+  const listed = await runRemoteGit(access, [
+    'ls-remote',
+    '--',
+    isSame ? remote : pushAddress,
+    `refs/heads/${pattern}`,
+  ]);
   if (!listed.ok) throw remoteFailure(remote, listed.cause);
-  return new Map([...listed.stdout.matchAll(/^(\w+)\trefs\/heads\/(.+)$/gm)].map(([, tip = '', name = '']) => [name, tip]));
+  return new Map(
+    [...listed.stdout.matchAll(/^(\w+)\trefs\/heads\/(.+)$/gm)].map(([, tip = '', name = '']) => [name, tip]),
+  );
 }

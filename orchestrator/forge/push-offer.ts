@@ -13,7 +13,7 @@ import { standingAttemptOf } from '../../decisions/standing-attempt.js';
 import { unmergedChoresOf } from '../../store/commissions.js';
 import { getItem } from '../../store/items.js';
 import { pullRequestOf } from '../../store/pull-requests.js';
-import { knownDestinations, latestPushOf } from '../../store/pushes.js';
+import { knownDestinations, latestPushOf, pushesOf } from '../../store/pushes.js';
 import type { Store } from '../../store/store.js';
 import { offerOf } from '../actions/offer.js';
 import { nameOfBase } from '../dispatch/base.js';
@@ -26,9 +26,10 @@ export function unmergedDependencies(store: Store, commission: Commission): Comm
 
 /** Those of them that the author has not yet let out. */
 export function unpublishedDependencies(store: Store, commission: Commission): string[] {
-  return unmergedDependencies(store, commission).flatMap(({ id }) =>
-    latestPushOf(store, id, standingAttemptOf(store, id)?.id)?.pushedAt ? [] : id,
-  );
+  return unmergedDependencies(store, commission).flatMap(({ id }) => {
+    const standing = standingAttemptOf(store, id)?.id;
+    return pushesOf(store, id).some(({ attempt, pushedAt }) => attempt === standing && pushedAt !== null) ? [] : id;
+  });
 }
 
 /** Why this work must not be pushed, on anyone's word. Null if it may be. */

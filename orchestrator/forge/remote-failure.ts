@@ -3,7 +3,8 @@ import { ForgeError } from './forge.js';
 
 const PASSES_BY_ITSELF =
   /could not resolve (host|proxy)|(failed to|couldn't|could not) connect|connection (refused|reset|closed)|network is unreachable|no route to host|timed out|ran out of time|error: (429|50[234])/i;
-const NEEDS_LOGIN = /authentication (failed|required)|could not read (username|password)|permission.{0,200} denied|error: 40[13]/i;
+const NEEDS_LOGIN =
+  /authentication (failed|required)|could not read (username|password)|permission.{0,200} denied|error: 40[13]/i;
 
 /** The error for a git command that `remote` did not answer, or refused as a whole. */
 export function remoteFailure(remote: string, cause: string): Error {

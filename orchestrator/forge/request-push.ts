@@ -85,7 +85,8 @@ function pushOrder(store: Store, commission: Commission, attempt: CommissionAtte
       `${id} is built on ${listOf([first, ...others])}, which would go out with it. Publish that first, or add --force to send it all in one pull request.`,
     );
   const terms = { forced: flags.force, unsigned: flags.unsigned, destination };
-  return (ruling) => orderPush(store, { commission: id, attempt: attempt.id, ruling: ruling.id, clause: null, ...terms });
+  return (ruling) =>
+    orderPush(store, { commission: id, attempt: attempt.id, ruling: ruling.id, clause: null, ...terms });
 }
 
 /** `--force` makes up for missing evidence. It never overrides evidence against the work. */
@@ -97,12 +98,16 @@ function publishableWork(store: Store, commission: Commission, force: boolean): 
     throw new StewardError('usage', `${id} is of the kind ${terms.kind}, and only a change is published.`);
   if (origin === 'trial') throw new StewardError('usage', `${id} is a cell of a trial, which is not published.`);
   if (state === 'failed')
-    throw new StewardError('failed', `${id} failed its gate, so it is not published${force ? ', even by force' : ''}: ${reasons}.`);
+    throw new StewardError(
+      'failed',
+      `${id} failed its gate, so it is not published${force ? ', even by force' : ''}: ${reasons}.`,
+    );
   if (state === 'merged' || isBeingMerged(store, id))
     throw new StewardError('refused', `${id} is merged here. Push your own branch with git.`);
   if (state !== 'passed' && state !== 'unverified')
     throw new StewardError('refused', `${id} is ${state}, so there is nothing to publish.`);
-  if (!attempt || !canBeOffered(attempt)) throw new StewardError('refused', `${id} has no finished change on a branch.`);
+  if (!attempt || !canBeOffered(attempt))
+    throw new StewardError('refused', `${id} has no finished change on a branch.`);
   const never = whyNeverPushed(store, commission, attempt);
   if (never) throw new StewardError('refused', `${id} is not published: ${never}.`);
   if (state === 'passed' || force) return attempt;

@@ -1,4 +1,5 @@
 import { isDeepStrictEqual } from 'node:util';
+import { actionNamed } from '../../core/config/actions.js';
 import type { Config } from '../../core/config/schema.js';
 import { deliversNothing } from '../../core/records/account.js';
 import { type CommissionAttempt, candidateOf } from '../../core/records/attempt.js';
@@ -21,7 +22,6 @@ import { getRuling, rulingOn } from '../../store/rulings.js';
 import type { Store } from '../../store/store.js';
 import { queuedBehind } from '../dispatch/dependencies.js';
 import { publishActionFor, pushOfferFor, sayEarlierPullRequests, unmergedDependencies } from '../forge/push-offer.js';
-import { actionNamed } from '../../core/config/actions.js';
 import { dependenciesRevisedSince, whyDependenciesBlockMerge } from './build.js';
 import { adviseIfStale, showFreshness, staleCautions } from './freshness-card.js';
 

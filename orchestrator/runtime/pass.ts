@@ -168,7 +168,13 @@ export class Pass {
   }
 
   async close(): Promise<void> {
-    await Promise.all([this.handoffs.close(), this.mergeTask.close(), this.pushes.close(), this.fetching.close(), this.standInTask.close()]);
+    await Promise.all([
+      this.handoffs.close(),
+      this.mergeTask.close(),
+      this.pushes.close(),
+      this.fetching.close(),
+      this.standInTask.close(),
+    ]);
   }
 
   /** Waits for the wake signal, the next slot, the next minute (when a night may begin), or the time for another pass. */

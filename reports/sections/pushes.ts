@@ -18,7 +18,8 @@ export function pushNews({ pushes }: Facts): News[] {
 function sayPush({ push: { state, fault, branch, destination }, title }: PushFact): string | null {
   const work = quoted(title, 70);
   if (state === 'refused') return `${work} was not published: ${plain(fault?.cause ?? '')}.`;
-  if (state !== 'published') return fault && `${work} is not published yet, and will be tried again: ${plain(fault.cause)}.`;
+  if (state !== 'published')
+    return fault && `${work} is not published yet, and will be tried again: ${plain(fault.cause)}.`;
   const where = plain(`${branch} on ${destination.headRemote}`);
   return destination.whyNoForge && `${work} was pushed to ${where}, with no pull request.`;
 }

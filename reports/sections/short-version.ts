@@ -72,7 +72,16 @@ function entriesByRank(facts: Facts): (rank: NewsRank) => Entry[] {
       routine(spokenEntry(sayQuietChores(facts), toPage('jobs'))),
     ],
   };
-  const news = [healthNews, staleChangeNews, remoteNews, pushNews, pullRequestNews, deadlineNews, projectNews, voiceNews].flatMap((newsOf) => newsOf(facts));
+  const news = [
+    healthNews,
+    staleChangeNews,
+    remoteNews,
+    pushNews,
+    pullRequestNews,
+    deadlineNews,
+    projectNews,
+    voiceNews,
+  ].flatMap((newsOf) => newsOf(facts));
   return (rank) => [...news.filter((each) => each.rank === rank).map(entryOf), ...(others[rank] ?? []).flat()];
 }
 

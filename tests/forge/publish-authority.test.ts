@@ -44,7 +44,9 @@ describe('the constitution', () => {
   });
 
   test('gives work’s own commands nothing by a grant for publishing', () => {
-    expect(admit(rulesOf(GRANT), { ...CHANGE, effect: 'remote.write', host: null, how: 'declared' }).decision).toBe('ask');
+    expect(admit(rulesOf(GRANT), { ...CHANGE, effect: 'remote.write', host: null, how: 'declared' }).decision).toBe(
+      'ask',
+    );
   });
 
   test('refuses a block whose "for" would do nothing', () => {
@@ -61,7 +63,11 @@ test('under a clause, the night publishes passed work and its revision, and no o
   commission(session, 'echo 2 > c', { title: 'Failed', checks: ['test ! -f c'] });
   expect((await runNight(session)).report.markdown).toContain('was pushed to');
   expect(session.refs()).toEqual(['main', 'steward/1-passed']);
-  expect(openCards(session.store).map(({ question }) => question).join()).not.toContain('Passed');
+  expect(
+    openCards(session.store)
+      .map(({ question }) => question)
+      .join(),
+  ).not.toContain('Passed');
 
   await revised(session, { id: passed }, 'echo 3 > a');
   expect(git(session.bare, 'show', 'steward/1-passed:a')).toBe('3');
@@ -121,7 +127,10 @@ test('failed work is never published, and unverified work only by force', async 
 });
 
 test('the author’s own publish action is what the command runs, and no clause runs it', async () => {
-  const { actions } = parseConfig('actions: { publish: { run: echo "$STEWARD_BRANCH" >> .git/published } }', 'steward.yaml');
+  const { actions } = parseConfig(
+    'actions: { publish: { run: echo "$STEWARD_BRANCH" >> .git/published } }',
+    'steward.yaml',
+  );
   const session = withRemote({ a: '1\n' }, { actions });
   ratifyClauses(session, clause('Publish', GRANT));
   const done = await work(session, 'echo 2 > a');

@@ -1,9 +1,9 @@
 import { describe, expect, test } from 'vitest';
 import { systemClock } from '../../core/time/clock.js';
 import { DAY, HOUR } from '../../core/time/duration.js';
-import { loadJobs } from '../../store/jobs.js';
 import { openCards } from '../../store/cards.js';
 import { commissionsIn } from '../../store/commissions.js';
+import { loadJobs } from '../../store/jobs.js';
 import { pullRequestOf } from '../../store/pull-requests.js';
 import { cli } from '../support/cli.js';
 import { commit, git, repository, write } from '../support/files.js';
@@ -12,7 +12,7 @@ import { gitea } from '../support/gitea.js';
 import { github } from '../support/github.js';
 import { publish, refusal, revised, tap } from '../support/publishing.js';
 import { clause, killedAt, ratifyClauses } from '../support/rulings.js';
-import { open, runSweep, runTick } from '../support/session.js';
+import { open, runNight, runSweep, runTick } from '../support/session.js';
 import { settings } from '../support/unattended.js';
 
 async function hostedWorkspace(rig, { owner, keys = {}, clock } = {}) {
@@ -40,7 +40,10 @@ describe.each([gitea, github])('on $name', (rig) => {
     await publish(session, other);
     await revised(session, done, 'echo 3 > a');
     const card = openCards(store).find(({ origin }) => origin === 'merge');
-    expect(card).toMatchObject({ question: expect.stringContaining('Update pull request 3'), recommendation: 'publish' });
+    expect(card).toMatchObject({
+      question: expect.stringContaining('Update pull request 3'),
+      recommendation: 'publish',
+    });
     expect(card.options[0].name).toBe('publish');
     expect(await tap(session, card.id, 'publish')).toEqual(refusal(0, 'Pull request 3 is up to date'));
 
@@ -106,7 +109,7 @@ describe('with a forge', () => {
     expect(await hosted.pullRequests()).toHaveLength(2);
   });
 
-  test('a revision that took in someone else’s commit is pushed on top of it, and so is the next', async () => {
+  test('a revision that took in someone else’s commit is pushed on top of it, and no later work drops it', async () => {
     const session = await hostedWorkspace(gitea);
     const { root, store, hosted } = session;
     const done = await work(session, 'echo 2 > a');
@@ -121,6 +124,24 @@ describe('with a forge', () => {
       expect(git(root, 'rev-parse', `${pushedCommit}^`)).toBe(theirs);
       expect(git(root, 'show', `${pushedCommit}:a`, `${pushedCommit}:b`)).toBe(`${value}\ntheirs`);
     }
+
+    await revised(session, done, 'echo 5 > a');
+    await tap(session, openCards(store).find(({ origin }) => origin === 'merge').id, 'retry');
+    await runNight(session);
+    expect(await publish(session, done)).toEqual(refusal(3, 'which this work would drop'));
+  });
+
+  test('a commit that the author adds is pushed after a recheck, and does not become the title', async () => {
+    const session = await hostedWorkspace(gitea, { clock: systemClock() });
+    const { root, hosted } = session;
+    const done = await work(session, 'echo 2 > a');
+    git(root, 'switch', done.branch);
+    commit(root, 'Mine too', { b: '1\n' });
+    git(root, 'switch', 'main');
+    await cli(root).json('commission', 'recheck', done.id);
+    await publish(session, done);
+    expect(await hosted.tip(done.branch)).toBe(git(root, 'rev-parse', done.branch));
+    expect(await hosted.pullRequests()).toMatchObject([{ title: 'Some work' }]);
   });
 
   test.each([

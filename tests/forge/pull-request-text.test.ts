@@ -3,7 +3,12 @@ import { withoutLocalPaths } from '../../orchestrator/forge/local-paths.js';
 import { pullRequestParts } from '../../orchestrator/forge/pull-request-body.js';
 import { firstText, updatedText } from '../../orchestrator/forge/pull-request-text.js';
 
-const CHECK = { name: 'test', base: 'fail', candidate: 'pass', tests: { fixed: ['rounds up'], broken: [], lost: [], alreadyRed: [] } };
+const CHECK = {
+  name: 'test',
+  base: 'fail',
+  candidate: 'pass',
+  tests: { fixed: ['rounds up'], broken: [], lost: [], alreadyRed: [] },
+};
 const PASSED = { result: 'passed', reasons: [], proof: 'demonstrated', checks: [CHECK] };
 const REVIEW = { type: 'review', model: 'critic', asked: [], objections: [], dropped: [] };
 

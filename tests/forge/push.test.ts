@@ -196,7 +196,8 @@ describe('for an author who signs', () => {
     const session = withRemote();
     const key = join(folder(), 'key');
     const settings = { 'user.name': 'A', 'user.email': 'a@example.com', 'gpg.format': 'ssh', 'user.signingKey': key };
-    for (const setting of Object.entries({ ...settings, 'commit.gpgSign': 'true' })) git(session.root, 'config', ...setting);
+    for (const setting of Object.entries({ ...settings, 'commit.gpgSign': 'true' }))
+      git(session.root, 'config', ...setting);
     const first = await work(session, 'echo 2 > a');
     const second = await work(session, 'echo 2 > b');
     expect(await tap(session, 'card-1', 'publish')).toEqual(refusal(4, 'could not be signed'));
