@@ -37,7 +37,7 @@ test('changed line endings and blank lines do not amend a clause, but a changed 
 
 test.each([
   [clause('A', 'allow: [netwrk]'), 'constitution.md:2: in “A”, there is no effect "netwrk"'],
-  [clause('A', 'allow: [network]\nfor: [x]'), 'there is no key "for"'],
+  [clause('A', 'allow: [network]\nwhen: [x]'), 'there is no key "when"'],
   [clause('A', 'allow: [network]\njobs: []'), '"jobs" names nothing'],
   [clause('A', 'allow: [send]\ndeny: [send]'), 'both allows and denies send'],
   [clause('A', 'allow: [network]\nhosts: [https://docs.rs/]'), 'is not a host name'],
