@@ -150,7 +150,7 @@ test('a card from before there was a remote keeps its id, and gains the option',
 describe('when the remote cannot be reached', () => {
   async function waiting() {
     const session = withRemote();
-    const { url } = await listener(503);
+    const { url } = await listener(...Array(50).fill(503));
     // The remote keeps its address, and only the way to it is down.
     const script = `#!/bin/sh\ntest -f "$0.up" && exec git upload-pack "$@"\nexec git ls-remote ${url}\n`;
     const way = folder({ way: script });
