@@ -3,9 +3,9 @@ import { candidateOf, spendOfAttempt, workerSummaryParts } from '../core/records
 import { sayByline } from '../core/records/byline.js';
 import type { Card } from '../core/records/card.js';
 import { EVIDENCE_LABELS } from '../core/records/card.js';
-import { sayFeedback } from '../core/records/feedback.js';
 import type { Commission } from '../core/records/commission.js';
 import { failedRunIn, sayFailedRun } from '../core/records/failure.js';
+import { sayFeedback } from '../core/records/feedback.js';
 import type { Outcome } from '../core/records/order.js';
 import { sayComparison } from '../core/records/proof.js';
 import { receiptsOf } from '../core/records/receipt.js';

@@ -36,7 +36,12 @@ const UNUSABLE: readonly ReasonCode[] = ['model-mismatch', 'secret-found', 'setu
  * Queues another attempt that starts from a commission's work. Returns the attempt that it will start from. `shown` is
  * the feedback that a card showed. Without it, published work gets all the feedback that is open.
  */
-export function reviseCommission(store: Store, id: string, request: RevisionRequest, shown?: Feedback[]): string | null {
+export function reviseCommission(
+  store: Store,
+  id: string,
+  request: RevisionRequest,
+  shown?: Feedback[],
+): string | null {
   return store.write(() => {
     const commission = getCommission(store, id);
     const { revisions = [], revising } = commission.carryOver;

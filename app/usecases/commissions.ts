@@ -3,9 +3,11 @@ import { git } from '../../core/git/git.js';
 import { candidateOf, startOf } from '../../core/records/attempt.js';
 import type { Commission, CommissionState } from '../../core/records/commission.js';
 import { COMMISSION_STATES, PENDING_STATES } from '../../core/records/commission.js';
+import { whyStale } from '../../core/records/freshness.js';
 import { standingAttempt } from '../../core/records/standing-attempt.js';
 import { listOf } from '../../core/text/words.js';
 import { refuseIfPlanned } from '../../decisions/plans/rerun.js';
+import { standingAttemptOf } from '../../decisions/standing-attempt.js';
 import { cancelCommission, requeueCommission } from '../../decisions/work.js';
 import { resolveCommission } from '../../orchestrator/dispatch/add-commission.js';
 import { liveLease } from '../../orchestrator/runtime/lease.js';
@@ -13,11 +15,9 @@ import { attemptsOf } from '../../store/attempts.js';
 import { commissionsIn, getCommission } from '../../store/commissions.js';
 import { haltedAt } from '../../store/halt.js';
 import { getItem } from '../../store/items.js';
-import { whyStale } from '../../core/records/freshness.js';
-import { standingAttemptOf } from '../../decisions/standing-attempt.js';
-import { freshnessOf } from '../../store/waiting-changes.js';
 import { mergesOf } from '../../store/merges.js';
 import type { Store } from '../../store/store.js';
+import { freshnessOf } from '../../store/waiting-changes.js';
 import type { Session } from '../session.js';
 import type { CommissionDetails, CommissionWithAttempts } from './details.js';
 import { commissionDetails, withAttempts } from './details.js';
@@ -55,7 +55,9 @@ export function cancel(session: Session, name: string): { commission: Commission
   const { id } = resolveCommission(store, name);
   const was = store.write(() => {
     const { state } = getCommission(store, id);
-    if (PENDING_STATES.includes(state)) cancelCommission(store, id, 'you cancelled it');
+    // Published work may have no card on which to decline it.
+    const isPublished = pullRequestOf(store, id)?.state === 'open' && state !== 'merged' && state !== 'cancelled';
+    if (PENDING_STATES.includes(state) || isPublished) cancelCommission(store, id, 'you cancelled it');
     else if (state !== 'cancelled') throw new StewardError('refused', `${id} has ended already: it is ${state}.`);
     return state;
   });

@@ -3,6 +3,7 @@ import { git, tryGit } from '../../core/git/git.js';
 import type { Progress } from '../../core/progress.js';
 import { isBeingRebased } from '../../orchestrator/chores/branches.js';
 import { resolveCommission } from '../../orchestrator/dispatch/add-commission.js';
+import { othersCommitToRecheck } from '../../orchestrator/forge/recheck-others.js';
 import { observeBranches } from '../../orchestrator/merge/observe.js';
 import { requestRecheck } from '../../orchestrator/recheck/request.js';
 import { runWithWorkers } from '../../orchestrator/runtime/run-with-workers.js';
@@ -41,10 +42,12 @@ export async function recheckCommission(
   if (state === 'running' && carryOver.revising?.recheck) await waitForVerdict();
 
   await observeBranches(store, workspace.root);
-  const { branch } = await requestRecheck(store, config, id);
+  const { commit, warning } = await othersCommitToRecheck(opened, id, progress, signal);
+  const { branch } = await requestRecheck(store, config, id, commit);
   await waitForVerdict();
   afterItemChange(opened);
   const warnings = branch === null ? [] : await sayUnjudged(workspace.root, branch);
+  if (warning) warnings.push(warning);
   return { commission: commissionDetails(store, id), warnings };
 }
 

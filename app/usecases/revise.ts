@@ -3,17 +3,17 @@ import { checkSize, LIMITS } from '../../core/limits.js';
 import { NO_PROGRESS } from '../../core/progress.js';
 import { sayFeedback } from '../../core/records/feedback.js';
 import { asSentence } from '../../core/text/words.js';
-import { readPullRequests } from '../../orchestrator/forge/follow.js';
-import { followedPullRequest } from '../../store/pull-request-readings.js';
 import { reviseCommission } from '../../decisions/revise.js';
 import { undoRevision } from '../../decisions/undo-revision.js';
 import { whyNoSeat } from '../../orchestrator/budget/admission.js';
 import { resolveCommission } from '../../orchestrator/dispatch/add-commission.js';
+import { readPullRequests } from '../../orchestrator/forge/follow.js';
 import { observeBranches } from '../../orchestrator/merge/observe.js';
 import { restoreBranch } from '../../orchestrator/outcomes/restore-branch.js';
 import type { OpenWorkspace } from '../../orchestrator/runtime/context.js';
 import { prose } from '../../reports/render/markdown.js';
 import { getCommission } from '../../store/commissions.js';
+import { followedPullRequest } from '../../store/pull-request-readings.js';
 import { redactInput } from '../../store/redact.js';
 import type { Session } from '../session.js';
 import { afterItemChange } from './after-item-change.js';
@@ -26,7 +26,11 @@ export interface RevisionResult {
 }
 
 /** Sends a commission's work back, with a note for a model or a command to run on it. */
-export async function revise(session: Session, name: string, input: { note: string; run: null } | { note: null; run: string }): Promise<RevisionResult> {
+export async function revise(
+  session: Session,
+  name: string,
+  input: { note: string; run: null } | { note: null; run: string },
+): Promise<RevisionResult> {
   const opened = session.amend();
   const { store, workspace } = opened;
   const { id } = resolveCommission(store, name);

@@ -13,6 +13,10 @@ export const Feedback = z.object({
 });
 export type Feedback = z.infer<typeof Feedback>;
 
+export function commitsKey(newest: string): string {
+  return `commits/${newest}`;
+}
+
 export function feedbackOf(feedback: readonly Feedback[], kind: Feedback['kind']): Feedback[] {
   return feedback.filter((each) => each.kind === kind);
 }
@@ -25,7 +29,12 @@ export function sayFeedback(feedback: readonly Feedback[]): string {
     return [length === 1 ? `a ${noun}` : countInWords(length, noun)];
   };
   const commits = feedbackOf(feedback, 'commits').length > 0 ? ['someone else’s commits'] : [];
-  return listOf([...some('check', 'failed check'), ...some('comment', 'comment'), ...some('conflict', 'conflict'), ...commits]);
+  return listOf([
+    ...some('check', 'failed check'),
+    ...some('comment', 'comment'),
+    ...some('conflict', 'conflict'),
+    ...commits,
+  ]);
 }
 
 /** How many comments offer no revision, by the reason. */

@@ -71,7 +71,9 @@ function optionsFor({ commission, feedback, noSeat }: Asked): CardOption<(typeof
   const canRunAgain = commission.terms.run !== null && !commission.carryOver.revisions?.length && !has('commits');
   return [
     ...(noSeat ? [] : [{ name: 'revise', does: 'have a model revise it, given what this card shows' } as const]),
-    ...(canRunAgain && has('conflict') ? [{ name: 'retry', does: 'run its command afresh, on the new base' } as const] : []),
+    ...(canRunAgain && has('conflict')
+      ? [{ name: 'retry', does: 'run its command afresh, on the new base' } as const]
+      : []),
     { name: 'keep', does: 'leave it as it is, and ask again only about something new' },
   ];
 }
@@ -91,7 +93,8 @@ function evidenceFor({ pullRequest: { url, reading }, feedback, withheld }: Aske
     return kind === 'commits' ? [EVIDENCE_LABELS.othersCommits, text] : ['Conflict', text];
   });
   const skipped = reading ? saySkipped(reading.skipped) : '';
-  if (withheld > 0) evidence.push(['Not shown', `${countInWords(withheld, 'more', 'more')}, which the next card asks about`]);
+  if (withheld > 0)
+    evidence.push(['Not shown', `${countInWords(withheld, 'more', 'more')}, which the next card asks about`]);
   if (skipped) evidence.push(['Skipped', capitalize(skipped)]);
   return [...evidence, ['Pull request', url]];
 }

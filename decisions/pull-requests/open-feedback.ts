@@ -1,11 +1,12 @@
 import type { Commission } from '../../core/records/commission.js';
-import { type Feedback, feedbackOf } from '../../core/records/feedback.js';
+import { commitsKey, type Feedback, feedbackOf } from '../../core/records/feedback.js';
 import type { FollowedPullRequest } from '../../core/records/pull-request-reading.js';
 import { cardsFrom } from '../../store/cards.js';
 import { followedPullRequest } from '../../store/pull-request-readings.js';
 import { rulingOn } from '../../store/rulings.js';
 import type { Store } from '../../store/store.js';
 import { pullRequestCard, pullRequestSubject } from '../kinds/pull-request.js';
+import { standingAttemptOf } from '../standing-attempt.js';
 
 /** How much text one card shows, and so how much one revision is given. */
 const MOST_CHARACTERS = 24_000;
@@ -49,5 +50,6 @@ function decidedKeys(store: Store, { id, carryOver }: Commission): string[] {
     const ruling = card.subject === pullRequestSubject(id) && card.state === 'answered' && rulingOn(store, card.id);
     return ruling && ruling.move === 'keep' && !ruling.end ? (pullRequestCard.payloadOf(card)?.feedback ?? []) : [];
   });
-  return [...given, ...left].map(({ key }) => key);
+  const rechecked = standingAttemptOf(store, id)?.order.revision?.othersCommit;
+  return [...[...given, ...left].map(({ key }) => key), ...(rechecked ? [commitsKey(rechecked)] : [])];
 }

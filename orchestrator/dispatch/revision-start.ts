@@ -14,7 +14,8 @@ import { describeWork, workUnderRevision } from './earlier-work.js';
 import { unpublishedFeedback } from './feedback-material.js';
 import { sandboxForOthers, withOthersCommits } from './others-commits.js';
 
-type Start = Pick<CommissionOrder, 'base' | 'carried' | 'carriedAttempt' | 'cleaned' | 'revision'> & Partial<Pick<CommissionOrder, 'sandbox'>>;
+type Start = Pick<CommissionOrder, 'base' | 'carried' | 'carriedAttempt' | 'cleaned' | 'revision'> &
+  Partial<Pick<CommissionOrder, 'sandbox'>>;
 
 const DIFF_BYTES = 12_000;
 /** A patch for more lines than this is not made, because only its start could be shown. */

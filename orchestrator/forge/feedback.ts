@@ -30,7 +30,9 @@ function whySkipped(comment: ForgeComment, all: readonly ForgeComment[]): keyof 
   if (canWrite !== true) return canWrite === null ? 'unknown' : 'outsiders';
   if (isResolved || review === 'approved') return 'settled';
   if (review !== 'changes-requested') return isOnlyPraise(body) ? 'settled' : null;
-  return all.some((later) => later.author === author && later.review === 'approved' && later.at >= at) ? 'settled' : null;
+  return all.some((later) => later.author === author && later.review === 'approved' && later.at >= at)
+    ? 'settled'
+    : null;
 }
 
 function isOnlyPraise(body: string): boolean {
@@ -43,7 +45,8 @@ function commentFeedback({ id, author, body, place, review }: ForgeComment): Fee
   const name = `${author}${where}${review === 'changes-requested' ? ', asking for changes' : ''}:`;
   const whole = visible(body) || '(The review has no words of its own.)';
   const rest = whole.length - COMMENT_LENGTH;
-  const text = rest > 0 ? `${clip(whole, COMMENT_LENGTH)}\n[${formatNumber(rest)} more characters are left out]` : whole;
+  const text =
+    rest > 0 ? `${clip(whole, COMMENT_LENGTH)}\n[${formatNumber(rest)} more characters are left out]` : whole;
   return { kind: 'comment', key: `comment/${id}/${sha256(body).slice(0, 12)}`, name: clip(oneLine(name), 300), text };
 }
 

@@ -1,4 +1,5 @@
-import { NO_PROGRESS, type Progress } from '../../core/progress.js';
+import { codeOf, messageOf } from '../../core/errors.js';
+import type { Progress } from '../../core/progress.js';
 import type { FollowedPullRequest } from '../../core/records/pull-request-reading.js';
 import { redactorFor } from '../../core/secrets/workspace-secrets.js';
 import { DAY, HOUR, MINUTE } from '../../core/time/duration.js';
@@ -6,23 +7,13 @@ import { isSubjectSnoozed, openCard, withdrawCard } from '../../decisions/cards.
 import { FORGE_LOGIN_SUBJECT, forgeLoginCard } from '../../decisions/kinds/forge-login.js';
 import type { SourceFailure } from '../../registry/refresh.js';
 import { openCardOn } from '../../store/cards.js';
-import {
-  followedPullRequest,
-  followedPullRequests,
-  pullRequestsClosedSince,
-  saveReadFault,
-  saveReading,
-} from '../../store/pull-request-readings.js';
-import { isBeingPushed } from '../../store/pushes.js';
+import { followedPullRequests, pullRequestsClosedSince, saveReadFault } from '../../store/pull-request-readings.js';
 import type { Store } from '../../store/store.js';
-import { observeBranches } from '../merge/observe.js';
-import { fetchBase, remoteAccess } from '../remote/fetch-base.js';
 import type { OpenWorkspace } from '../runtime/context.js';
+import { followOne } from './follow-one.js';
 import { type Forge, ForgeError } from './forge.js';
 import { forgeFor } from './forge-for.js';
 import { offerRevisions } from './offer-revisions.js';
-import { readOpenPullRequest } from './read-pull-request.js';
-import { recordClosed, recordMerged, recordReopened } from './record-state.js';
 
 /** For this long, a closed pull request is still read, in case someone reopens it. */
 const CLOSED_ARE_READ_FOR = 30 * DAY;
@@ -31,7 +22,10 @@ const USUAL_RATE_LIMIT = 15 * MINUTE;
 /** A forge with a wrong clock must not stop the reading for good. */
 const LONGEST_RATE_LIMIT = 6 * HOUR;
 
-const OUT_OF_TIME = new ForgeError('unreachable', 'The forge was too slow to read them all. This one goes first next time.');
+const OUT_OF_TIME = new ForgeError(
+  'unreachable',
+  'The forge was too slow to read them all. This one goes first next time.',
+);
 
 /** Reads the open pull requests and the lately closed ones, and acts on what has changed. Returns what was not read. */
 export async function followPullRequests(
@@ -61,7 +55,7 @@ export async function readPullRequests(
   if (pullRequests.length === 0) return;
   const deadline = store.clock.uptime() + ROUND_TIME_LIMIT;
   // A fault of the whole forge is met once, and then holds for the rest of its pull requests.
-  const faults = rateLimitsInForce(store);
+  const faults = rateLimitsInForce([...followedPullRequests(store), ...pullRequests], store.clock.now());
   const forges = new Map<string, Forge>();
   for (const known of pullRequests.toSorted(openAndStalestFirst)) {
     const { commission, baseRemote, number } = known;
@@ -71,9 +65,10 @@ export async function readPullRequests(
       progress.doing(`Reading pull request ${number}`);
       const forge = forges.get(baseRemote) ?? (await requireForge(opened, baseRemote, signal));
       forges.set(baseRemote, forge);
-      await follow(opened, forge, known, signal);
-    } catch (error) {
+      await followOne(opened, forge, known, signal);
+    } catch (thrown) {
       if (signal?.aborted) return;
+      const error = codeOf(thrown) === 'git-failed' ? new ForgeError('refused', messageOf(thrown)) : thrown;
       if (!(error instanceof ForgeError)) throw error;
       if (error.fault !== 'not-found' && error.fault !== 'refused') faults.set(baseRemote, error);
       saveReadFault(store, commission, error.message, retryAtOf(error, store.clock.now()));
@@ -90,42 +85,23 @@ function openAndStalestFirst(a: FollowedPullRequest, b: FollowedPullRequest): nu
   return (a.readAt ?? 0) - (b.readAt ?? 0);
 }
 
-async function requireForge({ store, workspace: { root }, config }: OpenWorkspace, remote: string, signal?: AbortSignal): Promise<Forge> {
+async function requireForge(
+  { store, workspace: { root }, config }: OpenWorkspace,
+  remote: string,
+  signal?: AbortSignal,
+): Promise<Forge> {
   const now = (): number => store.clock.now();
   const { forge, why } = await forgeFor({ config, root, redactor: redactorFor(root), remote, now, signal });
   if (forge) return forge;
   throw new ForgeError('unreachable', why);
 }
 
-async function follow(opened: OpenWorkspace, forge: Forge, known: FollowedPullRequest, signal?: AbortSignal): Promise<void> {
-  const { store, workspace, config } = opened;
-  const { commission } = known;
-  const current = await forge.read(known.number);
-  const access = remoteAccess(workspace.root, config, signal);
-  const open = current.state === 'open' ? await readOpenPullRequest(forge, access, known, current) : null;
-  if (current.state === 'closed' && known.state === 'open') {
-    // A maintainer may apply the work by hand and then close its pull request, which is no decline.
-    await fetchBase(opened, NO_PROGRESS, signal);
-    await observeBranches(store, workspace.root);
-  }
-  store.write(() => {
-    const latest = followedPullRequest(store, commission);
-    const isOvertaken =
-      latest?.state !== known.state || latest.pushedCommit !== known.pushedCommit || latest.readAt !== known.readAt;
-    if (isOvertaken) return;
-    if (current.state === 'merged') return recordMerged(store, known, current);
-    if (!open) return recordClosed(store, known);
-    // Until a push is on record, its commit would look like someone else's.
-    if (isBeingPushed(store, commission)) return;
-    if (known.state === 'closed') recordReopened(store, known);
-    saveReading(store, commission, { state: 'open', ...open });
-  });
-}
-
 /** By remote. */
-function rateLimitsInForce(store: Store): Map<string, ForgeError> {
-  const limited = followedPullRequests(store).filter(({ retryAt }) => (retryAt ?? 0) > store.clock.now());
-  return new Map(limited.map((each) => [each.baseRemote, new ForgeError('rate-limit', each.fault ?? '', each.retryAt)]));
+function rateLimitsInForce(all: readonly FollowedPullRequest[], now: number): Map<string, ForgeError> {
+  const limited = all.filter(({ retryAt }) => (retryAt ?? 0) > now);
+  return new Map(
+    limited.map((each) => [each.baseRemote, new ForgeError('rate-limit', each.fault ?? '', each.retryAt)]),
+  );
 }
 
 function retryAtOf({ fault, retryAt }: ForgeError, now: number): number | null {

@@ -1,7 +1,7 @@
 import { fetchBranch } from '../../core/git/fetch-branch.js';
 import { commitOf, tryGit } from '../../core/git/git.js';
 import { type RemoteAccess, trackingRef } from '../../core/git/remote.js';
-import type { Feedback } from '../../core/records/feedback.js';
+import { commitsKey, type Feedback } from '../../core/records/feedback.js';
 import type { ChecksResult } from '../../core/records/pull-request.js';
 import type { FollowedPullRequest, Reading } from '../../core/records/pull-request-reading.js';
 import { clip, oneLine } from '../../core/text/text.js';
@@ -77,9 +77,12 @@ async function othersCommits(
 ): Promise<Feedback> {
   const options = ['--first-parent', '--no-show-signature', '--format=%h %an: %s'];
   const listed = await tryGit(root, ['log', ...options, head, `^${pushedCommit}`, '--']);
-  const commits = redactor.redact(listed ?? '').split('\n').filter(Boolean);
+  const commits = redactor
+    .redact(listed ?? '')
+    .split('\n')
+    .filter(Boolean);
   const lines = commits.slice(0, MOST_COMMITS_SHOWN).map((line) => clip(oneLine(line), 200));
   if (commits.length > lines.length) lines.push(`and ${commits.length - lines.length} more`);
   const text = lines.join('\n') || `The branch was moved to ${head.slice(0, 12)}`;
-  return { kind: 'commits', key: `commits/${head}`, name: head, text };
+  return { kind: 'commits', key: commitsKey(head), name: head, text };
 }

@@ -31,7 +31,9 @@ export function recordMerged(store: Store, known: PullRequest, current: ForgePul
     PENDING_STATES.includes(getCommission(store, id).state) || standingAttemptOf(store, id)?.id !== attempt;
   const notes = [
     hasNewerWork && 'What was merged is not the latest work: its revision had not been published.',
-    !push && current.headCommit !== known.pushedCommit && 'It had someone else’s commits, which the gate did not judge.',
+    !push &&
+      current.headCommit !== known.pushedCommit &&
+      'It had someone else’s commits, which the gate did not judge.',
   ];
   recordLanded(store, {
     commission: id,

@@ -45,7 +45,10 @@ function someNews(all: readonly News[], sayRest: (subject: string) => string): N
   const [first] = rest;
   if (!first) return [...all];
   const text = `${capitalize(sayRest(countInWords(rest.length, 'more pull request is', 'more pull requests are')))}.`;
-  return [...all.slice(0, MOST_NAMED), { ...first, key: rest.map(({ key }) => key).join(), text, links: [toPage('work')] }];
+  return [
+    ...all.slice(0, MOST_NAMED),
+    { ...first, key: rest.map(({ key }) => key).join(), text, links: [toPage('work')] },
+  ];
 }
 
 function linksTo({ url, number, commission }: PullRequest): Link[] {

@@ -55,7 +55,10 @@ function sayWork(facts: Facts): string {
   if (facts.work.length === 0) return '';
   const passed = workWithResult(facts, 'passed');
   const toMerge = passed.filter(
-    ({ commission: { id, terms, state } }) => terms.kind === 'change' && state === 'passed' && !facts.pullRequests.waiting.some(({ commission }) => commission.id === id),
+    ({ commission: { id, terms, state } }) =>
+      terms.kind === 'change' &&
+      state === 'passed' &&
+      !facts.pullRequests.waiting.some(({ commission }) => commission.id === id),
   ).length;
   const ready = toMerge > 0 ? `, and ${countInWords(toMerge, 'change is', 'changes are')} ready for you to merge` : '';
   return prose(

@@ -47,7 +47,8 @@ test('a long comment keeps its start and a long log its end, and each says that 
 test('what does not fit on one card is counted, and is open once the rest has been given', () => {
   const { store } = open();
   const { feedback } = sortComments([...'0123456789'].map((id) => comment({ id, body: 'x'.repeat(2900) })));
-  const openAfter = (revisions) => openFeedback(store, { id: 'commission-1', carryOver: { revisions } }, { reading: { feedback } });
+  const openAfter = (revisions) =>
+    openFeedback(store, { id: 'commission-1', carryOver: { revisions } }, { reading: { feedback } });
   const { shown, withheld } = openAfter([]);
   expect(withheld).toBe(2);
   expect(openAfter([{ feedback: shown }])).toMatchObject({ shown: feedback.slice(8), withheld: 0 });

@@ -11,7 +11,9 @@ import { runSweep } from '../support/session.js';
 
 function filesHolding(folder, text) {
   const files = readdirSync(folder, { recursive: true, withFileTypes: true }).filter((entry) => entry.isFile());
-  return files.map(({ parentPath, name }) => join(parentPath, name)).filter((path) => readFileSync(path).includes(text));
+  return files
+    .map(({ parentPath, name }) => join(parentPath, name))
+    .filter((path) => readFileSync(path).includes(text));
 }
 
 describe.each([gitea, github])('on $name', (rig) => {
@@ -34,7 +36,10 @@ describe.each([gitea, github])('on $name', (rig) => {
     const [card] = cards();
     expect(card.question).toBe('The pull request for “Fix the answer” has a failed check and two comments. Revise it?');
     expect(optionsOf(card)).toEqual(['revise', 'keep']);
-    expect(card.evidence).toContainEqual(['Skipped', 'Six comments were skipped: six from people without write access']);
+    expect(card.evidence).toContainEqual([
+      'Skipped',
+      'Six comments were skipped: six from people without write access',
+    ]);
 
     await hosted.comment(number, 'This came after the card.');
     await tap('revise');

@@ -1,8 +1,10 @@
 import { describe, expect, test } from 'vitest';
+import { cancel } from '../../app/usecases/commissions.js';
+import { recheckCommission } from '../../app/usecases/recheck.js';
 import { revise } from '../../app/usecases/revise.js';
+import { NO_PROGRESS } from '../../core/progress.js';
 import { DAY, HOUR, MINUTE } from '../../core/time/duration.js';
 import { undoRevision } from '../../decisions/undo-revision.js';
-import { cancelCommission } from '../../decisions/work.js';
 import { openFindings } from '../../store/findings.js';
 import { git } from '../support/files.js';
 import { lastBrief, publishedFix, withoutUntrusted } from '../support/following.js';
@@ -12,7 +14,10 @@ import { events } from '../support/session.js';
 import { upInProcess } from '../support/unattended.js';
 
 const byCommand = () => publishedFix(github, { run: 'echo 42 > answer' });
-const refusal = (status, headers = {}) => () => Response.json({ message: 'No' }, { status, headers });
+const refusal =
+  (status, headers = {}) =>
+  () =>
+    Response.json({ message: 'No' }, { status, headers });
 
 describe('a followed pull request', () => {
   github.setUp();
@@ -86,6 +91,18 @@ describe('a followed pull request', () => {
     expect(git(session.root, 'diff', '--name-only', theirs, pull().pushedCommit)).toBe('first\nsecond');
   });
 
+  test('a recheck judges someone else’s commits as they are, and publishing them pushes nothing new', async () => {
+    const { session, hosted, id, pull, tap, cards, follow } = await byCommand();
+    const theirs = await hosted.push(pull().headBranch, { theirs: 'Mine.\n' });
+    const { commission } = await recheckCommission(session, id, NO_PROGRESS, new AbortController().signal);
+    expect(commission.state).toBe('passed');
+    expect(cards()).toHaveLength(1);
+    await tap('publish');
+    await follow();
+    expect(await hosted.tip(pull().headBranch)).toBe(theirs);
+    expect(cards()).toEqual([]);
+  });
+
   test('a rate limit waits for its reset with no card, and a refused login’s card goes when it works', async () => {
     const { session, hosted, cards, follow, status, night } = await byCommand();
     hosted.answers.push(refusal(429, { 'retry-after': '3600' }));
@@ -128,9 +145,14 @@ describe('a followed pull request', () => {
     expect(late).not.toContain('not merged');
     expect(openFindings(session.store, 'silence')).toEqual([]);
 
-    cancelCommission(session.store, id, 'you cancelled it');
+    hosted.answers.push(refusal(404));
+    expect(await follow()).toMatchObject([{ cause: expect.stringContaining(`"steward commission cancel ${id}"`) }]);
+    cancel(session, id);
     await follow();
     expect(status().text).toContain('waits on you: its work is cancelled here');
+    hosted.answers.push(refusal(404));
+    await follow();
+    expect(status()).toBeUndefined();
   });
 
   test('work that a maintainer applied by hand is merged, and not declined, when its pull request is closed', async () => {
