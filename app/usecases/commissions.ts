@@ -14,6 +14,7 @@ import { liveLease } from '../../orchestrator/runtime/lease.js';
 import { attemptsOf } from '../../store/attempts.js';
 import { commissionsIn, getCommission } from '../../store/commissions.js';
 import { haltedAt } from '../../store/halt.js';
+import { pullRequestOf } from '../../store/pull-requests.js';
 import { getItem } from '../../store/items.js';
 import { mergesOf } from '../../store/merges.js';
 import type { Store } from '../../store/store.js';

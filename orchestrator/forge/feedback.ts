@@ -76,6 +76,6 @@ export function resultOfChecks(checks: readonly ForgeCheck[]): ChecksResult | nu
 /** A model reads characters that a card would not show, such as Unicode's tags. */
 function visible(text: string): string {
   return printable(text)
-    .replace(/(?![\u200c\u200d\ufe0f])\p{Default_Ignorable_Code_Point}/gu, '')
+    .replace(/(?!\u200c|\u200d|\ufe0f)\p{Default_Ignorable_Code_Point}/gu, '')
     .trim();
 }
