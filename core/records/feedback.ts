@@ -53,11 +53,13 @@ export function saySkipped({ outsiders, unknown, bots, settled }: SkippedComment
   const total = outsiders + unknown + bots + settled;
   if (total === 0) return '';
   const reasons = [
-    { n: outsiders, why: 'from people without write access' },
-    { n: unknown, why: 'from people whose write access the forge would not confirm' },
+    { n: outsiders, why: `from ${pluralize(outsiders, 'someone', 'people')} without write access` },
+    { n: unknown, why: `from ${pluralize(unknown, 'someone', 'people')} whose access the forge would not confirm` },
     { n: bots, why: `from ${pluralize(bots, 'a bot', 'bots')}` },
-    { n: settled, why: 'approving or resolved' },
-  ];
-  const parts = reasons.flatMap(({ n, why }) => (n > 0 ? `${numberInWords(n)} ${why}` : []));
-  return `${countInWords(total, 'comment was', 'comments were')} skipped: ${listOf(parts)}`;
+    { n: settled, why: `that ${pluralize(settled, 'approves or is', 'approve or are')} resolved` },
+  ].filter(({ n }) => n > 0);
+  const parts = reasons.map(
+    ({ n, why }, index) => `${index === 0 ? countInWords(n, 'comment') : numberInWords(n)} ${why}`,
+  );
+  return `${listOf(parts)} ${pluralize(total, 'was', 'were')} skipped`;
 }

@@ -4,7 +4,7 @@ import type { Commission } from '../../core/records/commission.js';
 import { Feedback, feedbackOf, sayFeedback, saySkipped } from '../../core/records/feedback.js';
 import type { FollowedPullRequest } from '../../core/records/pull-request-reading.js';
 import { clip } from '../../core/text/text.js';
-import { capitalize, countInWords } from '../../core/text/words.js';
+import { countInWords } from '../../core/text/words.js';
 import type { Store } from '../../store/store.js';
 import { cardKind } from '../card-kind.js';
 import { rowFor } from '../cards.js';
@@ -95,6 +95,6 @@ function evidenceFor({ pullRequest: { url, reading }, feedback, withheld }: Aske
   const skipped = reading ? saySkipped(reading.skipped) : '';
   if (withheld > 0)
     evidence.push(['Not shown', `${countInWords(withheld, 'more', 'more')}, which the next card asks about`]);
-  if (skipped) evidence.push(['Skipped', capitalize(skipped)]);
+  if (skipped) evidence.push(['Other comments', skipped]);
   return [...evidence, ['Pull request', url]];
 }

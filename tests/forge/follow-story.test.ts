@@ -37,8 +37,8 @@ describe.each([gitea, github])('on $name', (rig) => {
     expect(card.question).toBe('The pull request for “Fix the answer” has a failed check and two comments. Revise it?');
     expect(optionsOf(card)).toEqual(['revise', 'keep']);
     expect(card.evidence).toContainEqual([
-      'Skipped',
-      'Six comments were skipped: six from people without write access',
+      'Other comments',
+      'six comments from people without write access were skipped',
     ]);
 
     await hosted.comment(number, 'This came after the card.');
