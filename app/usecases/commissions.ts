@@ -11,7 +11,6 @@ import { standingAttemptOf } from '../../decisions/standing-attempt.js';
 import { cancelCommission, requeueCommission } from '../../decisions/work.js';
 import { resolveCommission } from '../../orchestrator/dispatch/add-commission.js';
 import { liveLease } from '../../orchestrator/runtime/lease.js';
-import { attemptsOf } from '../../store/attempts.js';
 import { commissionsIn, getCommission } from '../../store/commissions.js';
 import { haltedAt } from '../../store/halt.js';
 import { pullRequestOf } from '../../store/pull-requests.js';
