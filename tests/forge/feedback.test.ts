@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
 import { openFeedback } from '../../decisions/pull-requests/open-feedback.js';
 import { checkFeedback, sortComments } from '../../orchestrator/forge/feedback.js';
-import { open } from '../support/session.js';
+import { commission, open } from '../support/session.js';
 
 const USUAL = { id: '1', author: 'ana', canWrite: true, body: 'Rename it', place: null, review: null, at: 1 };
 const comment = (fields) => ({ ...USUAL, isResolved: false, ...fields });
@@ -45,10 +45,11 @@ test('a long comment keeps its start and a long log its end, and each says that 
 });
 
 test('what does not fit on one card is counted, and is open once the rest has been given', () => {
-  const { store } = open();
+  const session = open();
+  const work = commission(session, 'true');
   const { feedback } = sortComments([...'0123456789'].map((id) => comment({ id, body: 'x'.repeat(2900) })));
   const openAfter = (revisions) =>
-    openFeedback(store, { id: 'commission-1', carryOver: { revisions } }, { reading: { feedback } });
+    openFeedback(session.store, { id: work, carryOver: { revisions } }, { reading: { feedback } });
   const { shown, withheld } = openAfter([]);
   expect(withheld).toBe(2);
   expect(openAfter([{ feedback: shown }])).toMatchObject({ shown: feedback.slice(8), withheld: 0 });
