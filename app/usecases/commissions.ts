@@ -13,6 +13,7 @@ import { resolveCommission } from '../../orchestrator/dispatch/add-commission.js
 import { liveLease } from '../../orchestrator/runtime/lease.js';
 import { commissionsIn, getCommission } from '../../store/commissions.js';
 import { haltedAt } from '../../store/halt.js';
+import { pullRequestOf } from '../../store/pull-requests.js';
 import { getItem } from '../../store/items.js';
 import { mergesOf } from '../../store/merges.js';
 import type { Store } from '../../store/store.js';
@@ -54,7 +55,9 @@ export function cancel(session: Session, name: string): { commission: Commission
   const { id } = resolveCommission(store, name);
   const was = store.write(() => {
     const { state } = getCommission(store, id);
-    if (PENDING_STATES.includes(state)) cancelCommission(store, id, 'you cancelled it');
+    // Published work may have no card on which to decline it.
+    const isPublished = pullRequestOf(store, id)?.state === 'open' && state !== 'merged' && state !== 'cancelled';
+    if (PENDING_STATES.includes(state) || isPublished) cancelCommission(store, id, 'you cancelled it');
     else if (state !== 'cancelled') throw new StewardError('refused', `${id} has ended already: it is ${state}.`);
     return state;
   });

@@ -13,6 +13,10 @@ export const Feedback = z.object({
 });
 export type Feedback = z.infer<typeof Feedback>;
 
+export function commitsKey(newest: string): string {
+  return `commits/${newest}`;
+}
+
 export function feedbackOf(feedback: readonly Feedback[], kind: Feedback['kind']): Feedback[] {
   return feedback.filter((each) => each.kind === kind);
 }
@@ -25,7 +29,12 @@ export function sayFeedback(feedback: readonly Feedback[]): string {
     return [length === 1 ? `a ${noun}` : countInWords(length, noun)];
   };
   const commits = feedbackOf(feedback, 'commits').length > 0 ? ['someone else’s commits'] : [];
-  return listOf([...some('check', 'failed check'), ...some('comment', 'comment'), ...some('conflict', 'conflict'), ...commits]);
+  return listOf([
+    ...some('check', 'failed check'),
+    ...some('comment', 'comment'),
+    ...some('conflict', 'conflict'),
+    ...commits,
+  ]);
 }
 
 /** How many comments offer no revision, by the reason. */
@@ -44,11 +53,13 @@ export function saySkipped({ outsiders, unknown, bots, settled }: SkippedComment
   const total = outsiders + unknown + bots + settled;
   if (total === 0) return '';
   const reasons = [
-    { n: outsiders, why: 'from people without write access' },
-    { n: unknown, why: 'from people whose write access the forge would not confirm' },
+    { n: outsiders, why: `from ${pluralize(outsiders, 'someone', 'people')} without write access` },
+    { n: unknown, why: `from ${pluralize(unknown, 'someone', 'people')} whose access the forge would not confirm` },
     { n: bots, why: `from ${pluralize(bots, 'a bot', 'bots')}` },
-    { n: settled, why: 'approving or resolved' },
-  ];
-  const parts = reasons.flatMap(({ n, why }) => (n > 0 ? `${numberInWords(n)} ${why}` : []));
-  return `${countInWords(total, 'comment was', 'comments were')} skipped: ${listOf(parts)}`;
+    { n: settled, why: `that ${pluralize(settled, 'approves or is', 'approve or are')} resolved` },
+  ].filter(({ n }) => n > 0);
+  const parts = reasons.map(
+    ({ n, why }, index) => `${index === 0 ? countInWords(n, 'comment') : numberInWords(n)} ${why}`,
+  );
+  return `${listOf(parts)} ${pluralize(total, 'was', 'were')} skipped`;
 }
