@@ -1,11 +1,5 @@
 import { findBase } from '../core/git/base-branch.js';
-import {
-  isBy,
-  type LoggedCommit,
-  logCommits,
-  ownIdentity,
-  subjectOf,
-} from '../core/git/branch-commits.js';
+import { isBy, type LoggedCommit, logCommits, ownIdentity, subjectOf } from '../core/git/branch-commits.js';
 import { findRepository, git, tryGit } from '../core/git/git.js';
 import { hasLanded } from '../core/git/landed.js';
 import { isNamedOnBase } from '../core/git/named-on-base.js';

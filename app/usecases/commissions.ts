@@ -13,9 +13,9 @@ import { resolveCommission } from '../../orchestrator/dispatch/add-commission.js
 import { liveLease } from '../../orchestrator/runtime/lease.js';
 import { commissionsIn, getCommission } from '../../store/commissions.js';
 import { haltedAt } from '../../store/halt.js';
-import { pullRequestOf } from '../../store/pull-requests.js';
 import { getItem } from '../../store/items.js';
 import { mergesOf } from '../../store/merges.js';
+import { pullRequestOf } from '../../store/pull-requests.js';
 import type { Store } from '../../store/store.js';
 import { freshnessOf } from '../../store/waiting-changes.js';
 import type { Session } from '../session.js';

@@ -36,7 +36,9 @@ export function secretVariablesOf(root: string): SecretVariable[] {
  * force too.
  */
 function variablesNamedIn(config: string): string[] {
-  return [...textOf(config).matchAll(/\b(?:key|url|token)Env["']?\s*:\s*["']?(\w+)/g)].flatMap(([, name]) => name ?? []);
+  return [...textOf(config).matchAll(/\b(?:key|url|token)Env["']?\s*:\s*["']?(\w+)/g)].flatMap(
+    ([, name]) => name ?? [],
+  );
 }
 
 function secretsOfVariable(name: string, value: string, file: string | null, isPresumed: boolean): SecretVariable[] {

@@ -1,6 +1,7 @@
 import { userInfo } from 'node:os';
 import { StewardError } from '../../core/errors.js';
-import { defaultBranch, findRepository, git, tryGit } from '../../core/git/git.js';
+import { findBase } from '../../core/git/base-branch.js';
+import { findRepository, git, tryGit } from '../../core/git/git.js';
 import { pushRemoteOf, remotesOf, withoutLogins } from '../../core/git/remote.js';
 import { clip, sha256 } from '../../core/text/text.js';
 import { listOf } from '../../core/text/words.js';
@@ -50,7 +51,7 @@ export async function findDestination(
 
 /** Beside a remote such as `fork`, `origin` may be the parent. Only `upstream` says which is which. */
 async function ownRemote(root: string, remotes: readonly string[]): Promise<string | null> {
-  const base = (await defaultBranch(root))?.name ?? 'HEAD';
+  const base = (await findBase(root, undefined))?.name ?? 'HEAD';
   const isConfigured =
     (await tryGit(root, ['config', '--get', `branch.${base}.pushRemote`])) ??
     (await tryGit(root, ['config', '--get', 'remote.pushDefault']));

@@ -5,12 +5,13 @@
 
 import { StewardError } from '../../core/errors.js';
 import { git, tryGit } from '../../core/git/git.js';
+import { variablesFor } from '../../core/git/identity.js';
 import { type RemoteAccess, runRemoteGit } from '../../core/git/remote.js';
 import { sayBytes } from '../../core/limits.js';
+import { STEWARD_IDENTITY } from '../../core/records/identity.js';
 import { SYNC_LIMITS } from '../../core/records/sync-entry.js';
 import { sha256 } from '../../core/text/text.js';
 import { formatNumber } from '../../core/text/words.js';
-import { STEWARD_GIT_IDENTITY } from '../../jobs/worker/private-repository.js';
 import type { Destination } from './destination.js';
 
 export interface RefTip {
@@ -75,7 +76,7 @@ export async function appendToRef(
   const tree = await git(root, ['mktree', '--missing'], { input: `${[...parent.tree, file].join('\n')}\n` });
   const parents = parent.commit ? ['-p', parent.commit] : [];
   const commit = await git(root, ['commit-tree', '--no-gpg-sign', ...parents, '-m', 'Sync rulings', tree], {
-    env: STEWARD_GIT_IDENTITY,
+    env: variablesFor(STEWARD_IDENTITY),
   });
   const pushed = await runRemoteGit(access, [...PUSH, '--', target, `${commit}:${ref}`]);
   return pushed.ok ? null : pushed.cause;
