@@ -7,7 +7,7 @@ import { cardRules } from '../../decisions/card-rules.js';
 import { resolveCard } from '../../decisions/cards.js';
 import { refreshOffers } from '../../orchestrator/actions/refresh-offers.js';
 import { runActions } from '../../orchestrator/actions/run.js';
-import { observeDestinations } from '../../orchestrator/forge/destination.js';
+import { observeDestinations } from '../../orchestrator/forge/publish/destination.js';
 import { observeBranches } from '../../orchestrator/merge/observe.js';
 import { restoreBranch } from '../../orchestrator/outcomes/restore-branch.js';
 import type { OpenWorkspace } from '../../orchestrator/runtime/context.js';

@@ -4,9 +4,9 @@ import { standingAttemptOf } from '../../decisions/standing-attempt.js';
 import { refreshOffers } from '../../orchestrator/actions/refresh-offers.js';
 import { runActions } from '../../orchestrator/actions/run.js';
 import { resolveCommission } from '../../orchestrator/dispatch/add-commission.js';
-import { observeDestinations } from '../../orchestrator/forge/destination.js';
-import { type PublishFlags, requestPush } from '../../orchestrator/forge/request-push.js';
-import { duePushes, refusePush } from '../../orchestrator/forge/settle-push.js';
+import { observeDestinations } from '../../orchestrator/forge/publish/destination.js';
+import { type PublishFlags, requestPush } from '../../orchestrator/forge/publish/request-push.js';
+import { duePushes, refusePush } from '../../orchestrator/forge/publish/settle-push.js';
 import { observeBranches } from '../../orchestrator/merge/observe.js';
 import type { OpenWorkspace } from '../../orchestrator/runtime/context.js';
 import { runAsHolder } from '../../orchestrator/runtime/holder-request.js';
@@ -76,7 +76,7 @@ export async function waitForPush(
   if (isDue()) {
     await runAsHolder(opened, { kind: 'push' }, progress, signal, async (holder) => {
       progress.doing('Publishing');
-      const { carryOutPushes } = await import('../../orchestrator/forge/carry-out-pushes.js');
+      const { carryOutPushes } = await import('../../orchestrator/forge/publish/carry-out-pushes.js');
       await carryOutPushes(holder, signal);
       if (isDue()) refusePush(holder.store, n, { kind: 'unfinished', cause: 'you interrupted it' });
     });

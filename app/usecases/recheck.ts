@@ -3,7 +3,7 @@ import { git, tryGit } from '../../core/git/git.js';
 import type { Progress } from '../../core/progress.js';
 import { isBeingRebased } from '../../orchestrator/chores/branches.js';
 import { resolveCommission } from '../../orchestrator/dispatch/add-commission.js';
-import { othersCommitToRecheck } from '../../orchestrator/forge/recheck-others.js';
+import { othersCommitToRecheck } from '../../orchestrator/forge/follow/recheck-others.js';
 import { observeBranches } from '../../orchestrator/merge/observe.js';
 import { requestRecheck } from '../../orchestrator/recheck/request.js';
 import { runWithWorkers } from '../../orchestrator/runtime/run-with-workers.js';

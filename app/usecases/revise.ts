@@ -7,7 +7,7 @@ import { reviseCommission } from '../../decisions/revise.js';
 import { undoRevision } from '../../decisions/undo-revision.js';
 import { whyNoSeat } from '../../orchestrator/budget/admission.js';
 import { resolveCommission } from '../../orchestrator/dispatch/add-commission.js';
-import { readPullRequests } from '../../orchestrator/forge/follow.js';
+import { readPullRequests } from '../../orchestrator/forge/follow/follow.js';
 import { observeBranches } from '../../orchestrator/merge/observe.js';
 import { restoreBranch } from '../../orchestrator/outcomes/restore-branch.js';
 import type { OpenWorkspace } from '../../orchestrator/runtime/context.js';

@@ -3,7 +3,7 @@ import { cancelCommission } from '../../decisions/work.js';
 import { commissionsIn } from '../../store/commissions.js';
 import { getItem } from '../../store/items.js';
 import type { Store } from '../../store/store.js';
-import { offerRevisions } from '../forge/offer-revisions.js';
+import { offerRevisions } from '../forge/follow/offer-revisions.js';
 import { offerMerges } from '../merge/card.js';
 import { advancePlans } from '../plans/advance.js';
 import { offerOnClose } from './offer.js';

@@ -21,7 +21,12 @@ import { isBeingMerged } from '../../store/merges.js';
 import { getRuling, rulingOn } from '../../store/rulings.js';
 import type { Store } from '../../store/store.js';
 import { queuedBehind } from '../dispatch/dependencies.js';
-import { publishActionFor, pushOfferFor, sayEarlierPullRequests, unmergedDependencies } from '../forge/push-offer.js';
+import {
+  publishActionFor,
+  pushOfferFor,
+  sayEarlierPullRequests,
+  unmergedDependencies,
+} from '../forge/publish/push-offer.js';
 import { dependenciesRevisedSince, whyDependenciesBlockMerge } from './build.js';
 import { adviseIfStale, showFreshness, staleCautions } from './freshness-card.js';
 

@@ -11,7 +11,7 @@ import { record } from '../../store/events.js';
 import { getReport } from '../../store/reports.js';
 import type { LeasedStore } from '../../store/store.js';
 import { currentBase } from '../dispatch/base.js';
-import { followPullRequests } from '../forge/follow.js';
+import { followPullRequests } from '../forge/follow/follow.js';
 import { checkHealth } from '../health/check-health.js';
 import { recheckMovedBranches } from '../recheck/request.js';
 import { fetchBase } from '../remote/fetch-base.js';

@@ -9,7 +9,7 @@ import { attemptsInFlight } from '../../store/attempts.js';
 import { endFaultCooldowns } from '../../store/cooldowns.js';
 import { record } from '../../store/events.js';
 import type { Store } from '../../store/store.js';
-import { PullRequestWatch } from '../forge/watch.js';
+import { PullRequestWatch } from '../forge/follow/watch.js';
 import { ConfigWatch } from './config-watch.js';
 import type { OpenWorkspace, Services } from './context.js';
 import { DaemonHealth } from './daemon-health.js';

@@ -1,9 +1,9 @@
 import type { Config } from '../../core/config/schema.js';
 import { allEvents, lastEventId } from '../../store/events.js';
 import type { LeasedStore } from '../../store/store.js';
-import { orderAllowedPushes } from '../forge/allowed-pushes.js';
-import { observeDestinations } from '../forge/destination.js';
-import { duePushes } from '../forge/settle-push.js';
+import { orderAllowedPushes } from '../forge/publish/allowed-pushes.js';
+import { observeDestinations } from '../forge/publish/destination.js';
+import { duePushes } from '../forge/publish/settle-push.js';
 import { BackgroundTask } from './background-task.js';
 
 /** A pass's part in publishing. It comes before the cards are made, so that work that a clause publishes gets none. */
@@ -31,7 +31,7 @@ export class PushRunner {
     this.last = { event, config };
     if (duePushes(store).length === 0) return;
     this.task.start(async (signal) => {
-      const { carryOutPushes } = await import('../forge/carry-out-pushes.js');
+      const { carryOutPushes } = await import('../forge/publish/carry-out-pushes.js');
       await carryOutPushes({ store, workspace: store.workspace, config }, signal);
     });
   }

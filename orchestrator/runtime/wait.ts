@@ -7,7 +7,7 @@ import { attemptsIn } from '../../store/attempts.js';
 import { lastEvent } from '../../store/events.js';
 import { pendingMerges } from '../../store/merges.js';
 import { type DispatchScope, START_NOTHING } from '../dispatch/scope.js';
-import { duePushes } from '../forge/settle-push.js';
+import { duePushes } from '../forge/publish/settle-push.js';
 import type { Orchestrator } from './orchestrator.js';
 import { UNCLAIMED_LIMIT, unclaimedHint } from './worker-link.js';
 

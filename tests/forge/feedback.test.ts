@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
 import { openFeedback } from '../../decisions/pull-requests/open-feedback.js';
-import { checkFeedback, sortComments } from '../../orchestrator/forge/feedback.js';
+import { checkFeedback, sortComments } from '../../orchestrator/forge/follow/feedback.js';
 import { commission, open } from '../support/session.js';
 
 const USUAL = { id: '1', author: 'ana', canWrite: true, body: 'Rename it', place: null, review: null, at: 1 };

@@ -6,7 +6,7 @@ import { NOBODY } from '../../core/records/rule.js';
 import { awaitsMerge } from '../../decisions/awaiting-merge.js';
 import { clauseAllowingPublishing, whyPublishingDenied } from '../../decisions/publish-authority.js';
 import { halt } from '../../decisions/work.js';
-import { whyNeverPushed } from '../../orchestrator/forge/push-offer.js';
+import { whyNeverPushed } from '../../orchestrator/forge/publish/push-offer.js';
 import { openCards } from '../../store/cards.js';
 import { getCommission } from '../../store/commissions.js';
 import { git, read } from '../support/files.js';

@@ -1,7 +1,7 @@
 import { describe, expect, test } from 'vitest';
-import { withoutLocalPaths } from '../../orchestrator/forge/local-paths.js';
-import { pullRequestParts } from '../../orchestrator/forge/pull-request-body.js';
-import { firstText, updatedText } from '../../orchestrator/forge/pull-request-text.js';
+import { withoutLocalPaths } from '../../orchestrator/forge/publish/local-paths.js';
+import { pullRequestParts } from '../../orchestrator/forge/publish/pull-request-body.js';
+import { firstText, updatedText } from '../../orchestrator/forge/publish/pull-request-text.js';
 
 const CHECK = {
   name: 'test',

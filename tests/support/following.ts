@@ -1,7 +1,7 @@
 import { answerCard } from '../../app/usecases/answer-card.js';
 import { getStatus } from '../../app/usecases/status.js';
 import { NO_PROGRESS } from '../../core/progress.js';
-import { followPullRequests } from '../../orchestrator/forge/follow.js';
+import { followPullRequests } from '../../orchestrator/forge/follow/follow.js';
 import { openCards } from '../../store/cards.js';
 import { getCommission } from '../../store/commissions.js';
 import { getItem } from '../../store/items.js';

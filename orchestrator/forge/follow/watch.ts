@@ -1,8 +1,8 @@
-import { NO_PROGRESS } from '../../core/progress.js';
-import { MINUTE } from '../../core/time/duration.js';
-import { followedPullRequests } from '../../store/pull-request-readings.js';
-import { BackgroundTask } from '../runtime/background-task.js';
-import type { OpenWorkspace } from '../runtime/context.js';
+import { NO_PROGRESS } from '../../../core/progress.js';
+import { MINUTE } from '../../../core/time/duration.js';
+import { followedPullRequests } from '../../../store/pull-request-readings.js';
+import { BackgroundTask } from '../../runtime/background-task.js';
+import type { OpenWorkspace } from '../../runtime/context.js';
 import { readPullRequests } from './follow.js';
 
 const READ_EVERY = 10 * MINUTE;

@@ -1,16 +1,16 @@
 import { isDeepStrictEqual } from 'node:util';
-import type { Config } from '../../core/config/schema.js';
-import type { Question } from '../../core/records/card.js';
-import { cardRules } from '../../decisions/card-rules.js';
-import { openCard, withdrawCard } from '../../decisions/cards.js';
-import { pullRequestCard } from '../../decisions/kinds/pull-request.js';
-import { type WaitingPullRequest, waitingPullRequests } from '../../decisions/pull-requests/waiting.js';
-import { lastCardOn, openCards } from '../../store/cards.js';
-import { getItem } from '../../store/items.js';
-import { isBeingMerged } from '../../store/merges.js';
-import { setWaitsOn } from '../../store/pull-request-readings.js';
-import type { Store } from '../../store/store.js';
-import { whyNoSeat } from '../budget/admission.js';
+import type { Config } from '../../../core/config/schema.js';
+import type { Question } from '../../../core/records/card.js';
+import { cardRules } from '../../../decisions/card-rules.js';
+import { openCard, withdrawCard } from '../../../decisions/cards.js';
+import { pullRequestCard } from '../../../decisions/kinds/pull-request.js';
+import { type WaitingPullRequest, waitingPullRequests } from '../../../decisions/pull-requests/waiting.js';
+import { lastCardOn, openCards } from '../../../store/cards.js';
+import { getItem } from '../../../store/items.js';
+import { isBeingMerged } from '../../../store/merges.js';
+import { setWaitsOn } from '../../../store/pull-request-readings.js';
+import type { Store } from '../../../store/store.js';
+import { whyNoSeat } from '../../budget/admission.js';
 
 /** Keeps one card open for each pull request that has feedback to decide about, and notes whom each waits on. */
 export function offerRevisions(store: Store, config: Config): void {

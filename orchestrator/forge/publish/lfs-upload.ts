@@ -1,8 +1,8 @@
 import { existsSync } from 'node:fs';
-import { readRepositoryDetails } from '../../core/git/config.js';
-import { git } from '../../core/git/git.js';
-import { lfsObjectPath, lfsStoreOf } from '../../core/git/lfs.js';
-import { type RemoteAccess, runRemoteGit } from '../../core/git/remote.js';
+import { readRepositoryDetails } from '../../../core/git/config.js';
+import { git } from '../../../core/git/git.js';
+import { lfsObjectPath, lfsStoreOf } from '../../../core/git/lfs.js';
+import { type RemoteAccess, runRemoteGit } from '../../../core/git/remote.js';
 import { remoteFailure } from './remote-failure.js';
 
 const OBJECTS_PER_CALL = 100;

@@ -1,6 +1,6 @@
-import type { SandboxMode } from '../../core/records/order.js';
-import { mergeCommits } from '../../jobs/worker/git/merge.js';
-import type { PrivateRepository } from '../../jobs/worker/private-repository.js';
+import type { SandboxMode } from '../../../core/records/order.js';
+import { mergeCommits } from '../../../jobs/worker/git/merge.js';
+import type { PrivateRepository } from '../../../jobs/worker/private-repository.js';
 
 const IDENTITY_FIELDS = {
   GIT_AUTHOR_NAME: '%an',

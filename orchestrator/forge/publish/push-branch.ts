@@ -1,7 +1,7 @@
-import { git, isAncestor } from '../../core/git/git.js';
-import { type RemoteAccess, runRemoteGit, trackingRef } from '../../core/git/remote.js';
-import { type Push, PushRefused } from '../../core/records/push.js';
-import { pushesOf } from '../../store/pushes.js';
+import { git, isAncestor } from '../../../core/git/git.js';
+import { type RemoteAccess, runRemoteGit, trackingRef } from '../../../core/git/remote.js';
+import { type Push, PushRefused } from '../../../core/records/push.js';
+import { pushesOf } from '../../../store/pushes.js';
 import { uploadLfsObjects } from './lfs-upload.js';
 import { dropsOthersWork } from './others-work.js';
 import type { PushContext } from './push-context.js';

@@ -1,10 +1,10 @@
 /** Decides which of a pull request's comments and checks are feedback, and how much of each is kept. */
 
-import type { Feedback, SkippedComments } from '../../core/records/feedback.js';
-import type { ChecksResult } from '../../core/records/pull-request.js';
-import { clip, oneLine, printable, sha256 } from '../../core/text/text.js';
-import { formatNumber } from '../../core/text/words.js';
-import type { ForgeCheck, ForgeComment } from './forge.js';
+import type { Feedback, SkippedComments } from '../../../core/records/feedback.js';
+import type { ChecksResult } from '../../../core/records/pull-request.js';
+import { clip, oneLine, printable, sha256 } from '../../../core/text/text.js';
+import { formatNumber } from '../../../core/text/words.js';
+import type { ForgeCheck, ForgeComment } from '../forge.js';
 
 const COMMENT_LENGTH = 3000;
 const LOG_LENGTH = 4000;

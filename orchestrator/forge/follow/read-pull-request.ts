@@ -1,12 +1,12 @@
-import { fetchBranch } from '../../core/git/fetch-branch.js';
-import { commitOf, tryGit } from '../../core/git/git.js';
-import { type RemoteAccess, trackingRef } from '../../core/git/remote.js';
-import { commitsKey, type Feedback } from '../../core/records/feedback.js';
-import type { ChecksResult } from '../../core/records/pull-request.js';
-import type { FollowedPullRequest, Reading } from '../../core/records/pull-request-reading.js';
-import { clip, oneLine } from '../../core/text/text.js';
+import { fetchBranch } from '../../../core/git/fetch-branch.js';
+import { commitOf, tryGit } from '../../../core/git/git.js';
+import { type RemoteAccess, trackingRef } from '../../../core/git/remote.js';
+import { commitsKey, type Feedback } from '../../../core/records/feedback.js';
+import type { ChecksResult } from '../../../core/records/pull-request.js';
+import type { FollowedPullRequest, Reading } from '../../../core/records/pull-request-reading.js';
+import { clip, oneLine } from '../../../core/text/text.js';
+import { type Forge, type ForgeCheck, ForgeError, type ForgePullRequest } from '../forge.js';
 import { checkFeedback, checkKey, resultOfChecks, sortComments } from './feedback.js';
-import { type Forge, type ForgeCheck, ForgeError, type ForgePullRequest } from './forge.js';
 
 /** In a matrix of failed jobs, a few logs say as much as all of them. */
 const MOST_LOGS = 3;

@@ -1,14 +1,14 @@
-import { type Push, PushRefused } from '../../core/records/push.js';
-import { listOf } from '../../core/text/words.js';
-import { actorOf } from '../../decisions/effects.js';
-import { clauseAllowingPublishing } from '../../decisions/publish-authority.js';
-import { rulesInForce } from '../../decisions/rules.js';
-import { standingAttemptOf } from '../../decisions/standing-attempt.js';
-import { getCommission } from '../../store/commissions.js';
-import { getItem } from '../../store/items.js';
-import { isBeingMerged } from '../../store/merges.js';
-import type { Store } from '../../store/store.js';
-import { whyUnmergeable } from '../merge/order.js';
+import { type Push, PushRefused } from '../../../core/records/push.js';
+import { listOf } from '../../../core/text/words.js';
+import { actorOf } from '../../../decisions/effects.js';
+import { clauseAllowingPublishing } from '../../../decisions/publish-authority.js';
+import { rulesInForce } from '../../../decisions/rules.js';
+import { standingAttemptOf } from '../../../decisions/standing-attempt.js';
+import { getCommission } from '../../../store/commissions.js';
+import { getItem } from '../../../store/items.js';
+import { isBeingMerged } from '../../../store/merges.js';
+import type { Store } from '../../../store/store.js';
+import { whyUnmergeable } from '../../merge/order.js';
 import { unmergedDependencies, whyNeverPushed } from './push-offer.js';
 
 /** Call it just before anything goes out, since an order can wait for hours. */

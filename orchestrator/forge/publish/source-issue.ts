@@ -1,8 +1,8 @@
-import { remotesOf } from '../../core/git/remote.js';
-import type { Item } from '../../core/records/item.js';
-import { detailsOf } from '../../store/item-details.js';
-import { storedSources } from '../../store/sources.js';
-import type { Forge } from './forge.js';
+import { remotesOf } from '../../../core/git/remote.js';
+import type { Item } from '../../../core/records/item.js';
+import { detailsOf } from '../../../store/item-details.js';
+import { storedSources } from '../../../store/sources.js';
+import type { Forge } from '../forge.js';
 import type { PushContext } from './push-context.js';
 
 /** Lists the issues of the repository that it is run in: it names no other, and feeds no other program. */

@@ -1,10 +1,10 @@
-import { type Push, PushRefused } from '../../core/records/push.js';
-import { record } from '../../store/events.js';
-import { pullRequestOf, savePullRequest } from '../../store/pull-requests.js';
-import { updatePush } from '../../store/pushes.js';
-import type { Store } from '../../store/store.js';
+import { type Push, PushRefused } from '../../../core/records/push.js';
+import { record } from '../../../store/events.js';
+import { pullRequestOf, savePullRequest } from '../../../store/pull-requests.js';
+import { updatePush } from '../../../store/pushes.js';
+import type { Store } from '../../../store/store.js';
+import type { Forge, ForgePullRequest } from '../forge.js';
 import { describeWork } from './describe-work.js';
-import type { Forge, ForgePullRequest } from './forge.js';
 import { firstText, updatedText } from './pull-request-text.js';
 import type { PushContext } from './push-context.js';
 import { refuseIfWithdrawn } from './push-withdrawn.js';

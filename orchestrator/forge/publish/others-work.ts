@@ -1,10 +1,10 @@
 /** Commits that other people have pushed to a pull request stay on it, whatever becomes of the work. */
 
-import { isBy, ownIdentity } from '../../core/git/branch-commits.js';
-import { git, isAncestor } from '../../core/git/git.js';
-import { isStewardsCommit } from '../../core/records/trailers.js';
-import { attemptsOf } from '../../store/attempts.js';
-import { copyToWorkspace, withPrivateRepository } from '../dispatch/base.js';
+import { isBy, ownIdentity } from '../../../core/git/branch-commits.js';
+import { git, isAncestor } from '../../../core/git/git.js';
+import { isStewardsCommit } from '../../../core/records/trailers.js';
+import { attemptsOf } from '../../../store/attempts.js';
+import { copyToWorkspace, withPrivateRepository } from '../../dispatch/base.js';
 import type { PushContext } from './push-context.js';
 import { commitWriterLike } from './reapply.js';
 

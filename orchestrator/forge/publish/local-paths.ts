@@ -1,4 +1,4 @@
-import { escapeRegex } from '../../core/text/text.js';
+import { escapeRegex } from '../../../core/text/text.js';
 
 const LOCAL_FOLDERS = [
   '/home',

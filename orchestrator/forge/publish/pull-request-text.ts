@@ -3,8 +3,8 @@
  * and shows whether a person has edited them.
  */
 
-import { sha256, splitLines } from '../../core/text/text.js';
-import type { PullRequestText } from './forge.js';
+import { sha256, splitLines } from '../../../core/text/text.js';
+import type { PullRequestText } from '../forge.js';
 
 export interface PullRequestParts {
   title: string;

@@ -3,15 +3,15 @@
  * a note, a ruling and whatever a model said to the author stay here.
  */
 
-import type { CommissionAttempt } from '../../core/records/attempt.js';
-import { labelledModels } from '../../core/records/byline.js';
-import { NOTHING_SHOWN, testsOf } from '../../core/records/proof.js';
-import { reviewIn } from '../../core/records/review.js';
-import { type Spend, saySpend } from '../../core/records/spend.js';
-import type { ReasonCode, Verdict } from '../../core/records/verdict.js';
-import { inertBlock, inertSpan, inertText, inertTitle } from '../../core/text/forge-text.js';
-import { clip, oneLine, splitLines } from '../../core/text/text.js';
-import { asSentence, capitalize, count, countInWords, listOf } from '../../core/text/words.js';
+import type { CommissionAttempt } from '../../../core/records/attempt.js';
+import { labelledModels } from '../../../core/records/byline.js';
+import { NOTHING_SHOWN, testsOf } from '../../../core/records/proof.js';
+import { reviewIn } from '../../../core/records/review.js';
+import { type Spend, saySpend } from '../../../core/records/spend.js';
+import type { ReasonCode, Verdict } from '../../../core/records/verdict.js';
+import { inertBlock, inertSpan, inertText, inertTitle } from '../../../core/text/forge-text.js';
+import { clip, oneLine, splitLines } from '../../../core/text/text.js';
+import { asSentence, capitalize, count, countInWords, listOf } from '../../../core/text/words.js';
 import type { PullRequestParts } from './pull-request-text.js';
 
 export interface WorkFacts {

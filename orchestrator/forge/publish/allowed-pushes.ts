@@ -1,13 +1,13 @@
-import type { Config } from '../../core/config/schema.js';
-import { withdrawCard } from '../../decisions/cards.js';
-import { actorOf } from '../../decisions/effects.js';
-import { MergePayload } from '../../decisions/kinds/merge.js';
-import { clauseAllowingPublishing, publishingRules } from '../../decisions/publish-authority.js';
-import { rulesInForce } from '../../decisions/rules.js';
-import { haltedAt } from '../../store/halt.js';
-import { insertPush, isBeingPushed } from '../../store/pushes.js';
-import type { LeasedStore } from '../../store/store.js';
-import { undecidedChanges } from '../merge/card.js';
+import type { Config } from '../../../core/config/schema.js';
+import { withdrawCard } from '../../../decisions/cards.js';
+import { actorOf } from '../../../decisions/effects.js';
+import { MergePayload } from '../../../decisions/kinds/merge.js';
+import { clauseAllowingPublishing, publishingRules } from '../../../decisions/publish-authority.js';
+import { rulesInForce } from '../../../decisions/rules.js';
+import { haltedAt } from '../../../store/halt.js';
+import { insertPush, isBeingPushed } from '../../../store/pushes.js';
+import type { LeasedStore } from '../../../store/store.js';
+import { undecidedChanges } from '../../merge/card.js';
 import { unpublishedDependencies } from './push-offer.js';
 
 /**

@@ -1,23 +1,23 @@
 /** Whether and how a change can be published. It runs no git, so that cards can be made from it in a transaction. */
 
-import type { Config } from '../../core/config/schema.js';
-import type { Offer } from '../../core/records/action.js';
-import { type CommissionAttempt, candidateOf } from '../../core/records/attempt.js';
-import { type Commission, isChore } from '../../core/records/commission.js';
-import { hasReason } from '../../core/records/verdict.js';
-import { actorOf } from '../../decisions/effects.js';
-import { publishingRules, whyPublishingDenied } from '../../decisions/publish-authority.js';
-import type { PushOffer } from '../../decisions/publish-offer.js';
-import { rulesInForce } from '../../decisions/rules.js';
-import { standingAttemptOf } from '../../decisions/standing-attempt.js';
-import { unmergedChoresOf } from '../../store/commissions.js';
-import { getItem } from '../../store/items.js';
-import { pullRequestOf } from '../../store/pull-requests.js';
-import { knownDestinations, latestPushOf, pushesOf } from '../../store/pushes.js';
-import type { Store } from '../../store/store.js';
-import { offerOf } from '../actions/offer.js';
-import { nameOfBase } from '../dispatch/base.js';
-import { dependenciesOf, whyDependenciesBlockMerge } from '../merge/build.js';
+import type { Config } from '../../../core/config/schema.js';
+import type { Offer } from '../../../core/records/action.js';
+import { type CommissionAttempt, candidateOf } from '../../../core/records/attempt.js';
+import { type Commission, isChore } from '../../../core/records/commission.js';
+import { hasReason } from '../../../core/records/verdict.js';
+import { actorOf } from '../../../decisions/effects.js';
+import { publishingRules, whyPublishingDenied } from '../../../decisions/publish-authority.js';
+import type { PushOffer } from '../../../decisions/publish-offer.js';
+import { rulesInForce } from '../../../decisions/rules.js';
+import { standingAttemptOf } from '../../../decisions/standing-attempt.js';
+import { unmergedChoresOf } from '../../../store/commissions.js';
+import { getItem } from '../../../store/items.js';
+import { pullRequestOf } from '../../../store/pull-requests.js';
+import { knownDestinations, latestPushOf, pushesOf } from '../../../store/pushes.js';
+import type { Store } from '../../../store/store.js';
+import { offerOf } from '../../actions/offer.js';
+import { nameOfBase } from '../../dispatch/base.js';
+import { dependenciesOf, whyDependenciesBlockMerge } from '../../merge/build.js';
 
 /** The work that goes out with a change. */
 export function unmergedDependencies(store: Store, commission: Commission): Commission[] {

@@ -1,13 +1,13 @@
-import { NO_PROGRESS } from '../../core/progress.js';
-import type { FollowedPullRequest } from '../../core/records/pull-request-reading.js';
-import { getCommission } from '../../store/commissions.js';
-import { followedPullRequest, saveReading } from '../../store/pull-request-readings.js';
-import { isBeingPushed } from '../../store/pushes.js';
-import type { Store } from '../../store/store.js';
-import { observeBranches } from '../merge/observe.js';
-import { fetchBase, remoteAccess } from '../remote/fetch-base.js';
-import type { OpenWorkspace } from '../runtime/context.js';
-import { type Forge, ForgeError, type ForgePullRequest } from './forge.js';
+import { NO_PROGRESS } from '../../../core/progress.js';
+import type { FollowedPullRequest } from '../../../core/records/pull-request-reading.js';
+import { getCommission } from '../../../store/commissions.js';
+import { followedPullRequest, saveReading } from '../../../store/pull-request-readings.js';
+import { isBeingPushed } from '../../../store/pushes.js';
+import type { Store } from '../../../store/store.js';
+import { observeBranches } from '../../merge/observe.js';
+import { fetchBase, remoteAccess } from '../../remote/fetch-base.js';
+import type { OpenWorkspace } from '../../runtime/context.js';
+import { type Forge, ForgeError, type ForgePullRequest } from '../forge.js';
 import { readOpenPullRequest } from './read-pull-request.js';
 import { recordClosed, recordMerged, recordReopened } from './record-state.js';
 

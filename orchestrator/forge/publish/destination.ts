@@ -1,18 +1,18 @@
 import { isDeepStrictEqual } from 'node:util';
-import type { Config } from '../../core/config/schema.js';
-import { upstreamOfBase } from '../../core/git/base-branch.js';
-import { tryGit } from '../../core/git/git.js';
-import { pushRemoteOf, withoutLogins } from '../../core/git/remote.js';
-import type { GitBase } from '../../core/records/order.js';
-import type { Destination } from '../../core/records/push.js';
-import { redactorFor } from '../../core/secrets/workspace-secrets.js';
-import { standingAttemptOf } from '../../decisions/standing-attempt.js';
-import { unmergedChanges } from '../../store/commissions.js';
-import { record } from '../../store/events.js';
-import { knownDestinations } from '../../store/pushes.js';
-import type { Store } from '../../store/store.js';
-import { nameOfBase } from '../dispatch/base.js';
-import { type FoundForge, forgeFor } from './forge-for.js';
+import type { Config } from '../../../core/config/schema.js';
+import { upstreamOfBase } from '../../../core/git/base-branch.js';
+import { tryGit } from '../../../core/git/git.js';
+import { pushRemoteOf, withoutLogins } from '../../../core/git/remote.js';
+import type { GitBase } from '../../../core/records/order.js';
+import type { Destination } from '../../../core/records/push.js';
+import { redactorFor } from '../../../core/secrets/workspace-secrets.js';
+import { standingAttemptOf } from '../../../decisions/standing-attempt.js';
+import { unmergedChanges } from '../../../store/commissions.js';
+import { record } from '../../../store/events.js';
+import { knownDestinations } from '../../../store/pushes.js';
+import type { Store } from '../../../store/store.js';
+import { nameOfBase } from '../../dispatch/base.js';
+import { type FoundForge, forgeFor } from '../forge-for.js';
 
 export function forgeOn(store: Store, config: Config, remote: string, signal?: AbortSignal): Promise<FoundForge> {
   const { root } = store.workspace;

@@ -1,15 +1,15 @@
-import type { Push, PushFault } from '../../core/records/push.js';
-import { HOUR, MINUTE, SECOND } from '../../core/time/duration.js';
-import { mergeSubject } from '../../decisions/awaiting-merge.js';
-import { reopenCard } from '../../decisions/cards.js';
-import { NOT_PUBLISHED } from '../../decisions/publish-offer.js';
-import { standingAttemptOf } from '../../decisions/standing-attempt.js';
-import { withdrawObsoleteCards } from '../../decisions/work.js';
-import { lastCardOn } from '../../store/cards.js';
-import { record } from '../../store/events.js';
-import { haltedAt } from '../../store/halt.js';
-import { getPush, pendingPushes, updatePush } from '../../store/pushes.js';
-import type { Store } from '../../store/store.js';
+import type { Push, PushFault } from '../../../core/records/push.js';
+import { HOUR, MINUTE, SECOND } from '../../../core/time/duration.js';
+import { mergeSubject } from '../../../decisions/awaiting-merge.js';
+import { reopenCard } from '../../../decisions/cards.js';
+import { NOT_PUBLISHED } from '../../../decisions/publish-offer.js';
+import { standingAttemptOf } from '../../../decisions/standing-attempt.js';
+import { withdrawObsoleteCards } from '../../../decisions/work.js';
+import { lastCardOn } from '../../../store/cards.js';
+import { record } from '../../../store/events.js';
+import { haltedAt } from '../../../store/halt.js';
+import { getPush, pendingPushes, updatePush } from '../../../store/pushes.js';
+import type { Store } from '../../../store/store.js';
 
 const RETRY_AFTER = 5 * MINUTE;
 const SHORTEST_WAIT = 5 * SECOND;

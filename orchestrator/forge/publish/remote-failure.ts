@@ -1,5 +1,5 @@
-import { PushRefused } from '../../core/records/push.js';
-import { ForgeError } from './forge.js';
+import { PushRefused } from '../../../core/records/push.js';
+import { ForgeError } from '../forge.js';
 
 const PASSES_BY_ITSELF =
   /could not resolve (host|proxy)|(failed to|couldn't|could not) connect|connection (refused|reset|closed)|network is unreachable|no route to host|timed out|ran out of time|error: (429|50[234])/i;

@@ -1,18 +1,18 @@
-import { codeOf, messageOf } from '../../core/errors.js';
-import type { Progress } from '../../core/progress.js';
-import type { FollowedPullRequest } from '../../core/records/pull-request-reading.js';
-import { redactorFor } from '../../core/secrets/workspace-secrets.js';
-import { DAY, HOUR, MINUTE } from '../../core/time/duration.js';
-import { isSubjectSnoozed, openCard, withdrawCard } from '../../decisions/cards.js';
-import { FORGE_LOGIN_SUBJECT, forgeLoginCard } from '../../decisions/kinds/forge-login.js';
-import type { SourceFailure } from '../../registry/refresh.js';
-import { openCardOn } from '../../store/cards.js';
-import { followedPullRequests, pullRequestsClosedSince, saveReadFault } from '../../store/pull-request-readings.js';
-import type { Store } from '../../store/store.js';
-import type { OpenWorkspace } from '../runtime/context.js';
+import { codeOf, messageOf } from '../../../core/errors.js';
+import type { Progress } from '../../../core/progress.js';
+import type { FollowedPullRequest } from '../../../core/records/pull-request-reading.js';
+import { redactorFor } from '../../../core/secrets/workspace-secrets.js';
+import { DAY, HOUR, MINUTE } from '../../../core/time/duration.js';
+import { isSubjectSnoozed, openCard, withdrawCard } from '../../../decisions/cards.js';
+import { FORGE_LOGIN_SUBJECT, forgeLoginCard } from '../../../decisions/kinds/forge-login.js';
+import type { SourceFailure } from '../../../registry/refresh.js';
+import { openCardOn } from '../../../store/cards.js';
+import { followedPullRequests, pullRequestsClosedSince, saveReadFault } from '../../../store/pull-request-readings.js';
+import type { Store } from '../../../store/store.js';
+import type { OpenWorkspace } from '../../runtime/context.js';
+import { type Forge, ForgeError } from '../forge.js';
+import { forgeFor } from '../forge-for.js';
 import { followOne } from './follow-one.js';
-import { type Forge, ForgeError } from './forge.js';
-import { forgeFor } from './forge-for.js';
 import { offerRevisions } from './offer-revisions.js';
 
 /** For this long, a closed pull request is still read, in case someone reopens it. */

@@ -1,24 +1,24 @@
 /** What follows here when a pull request is merged, closed or reopened there. */
 
-import { isChore, PENDING_STATES } from '../../core/records/commission.js';
-import type { PullRequest } from '../../core/records/pull-request.js';
-import { clip } from '../../core/text/text.js';
-import { dropChoreItem } from '../../decisions/chores.js';
-import { endRuling, recordEnactment, writeRuling } from '../../decisions/rulings.js';
-import { endRevision, standingAttemptOf } from '../../decisions/standing-attempt.js';
-import { cancelCommission, releaseDependants } from '../../decisions/work.js';
-import { moveItem } from '../../registry/items.js';
-import { getAttempt } from '../../store/attempts.js';
-import { getCommission, setCarryOver, setCommissionState } from '../../store/commissions.js';
-import { record } from '../../store/events.js';
-import { getItem } from '../../store/items.js';
-import { isBeingMerged } from '../../store/merges.js';
-import { saveReading } from '../../store/pull-request-readings.js';
-import { pushesOf } from '../../store/pushes.js';
-import { rulingsAbout } from '../../store/rulings.js';
-import type { Store } from '../../store/store.js';
-import { recordLanded } from '../merge/record-landed.js';
-import type { ForgePullRequest } from './forge.js';
+import { isChore, PENDING_STATES } from '../../../core/records/commission.js';
+import type { PullRequest } from '../../../core/records/pull-request.js';
+import { clip } from '../../../core/text/text.js';
+import { dropChoreItem } from '../../../decisions/chores.js';
+import { endRuling, recordEnactment, writeRuling } from '../../../decisions/rulings.js';
+import { endRevision, standingAttemptOf } from '../../../decisions/standing-attempt.js';
+import { cancelCommission, releaseDependants } from '../../../decisions/work.js';
+import { moveItem } from '../../../registry/items.js';
+import { getAttempt } from '../../../store/attempts.js';
+import { getCommission, setCarryOver, setCommissionState } from '../../../store/commissions.js';
+import { record } from '../../../store/events.js';
+import { getItem } from '../../../store/items.js';
+import { isBeingMerged } from '../../../store/merges.js';
+import { saveReading } from '../../../store/pull-request-readings.js';
+import { pushesOf } from '../../../store/pushes.js';
+import { rulingsAbout } from '../../../store/rulings.js';
+import type { Store } from '../../../store/store.js';
+import { recordLanded } from '../../merge/record-landed.js';
+import type { ForgePullRequest } from '../forge.js';
 
 export function recordMerged(store: Store, known: PullRequest, current: ForgePullRequest): void {
   const { commission: id, number, checks } = known;

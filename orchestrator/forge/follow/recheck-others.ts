@@ -1,10 +1,10 @@
-import { commitOf, isAncestor } from '../../core/git/git.js';
-import type { Progress } from '../../core/progress.js';
-import { candidateOf } from '../../core/records/attempt.js';
-import { feedbackOf } from '../../core/records/feedback.js';
-import { standingAttemptOf } from '../../decisions/standing-attempt.js';
-import { followedPullRequest } from '../../store/pull-request-readings.js';
-import type { OpenWorkspace } from '../runtime/context.js';
+import { commitOf, isAncestor } from '../../../core/git/git.js';
+import type { Progress } from '../../../core/progress.js';
+import { candidateOf } from '../../../core/records/attempt.js';
+import { feedbackOf } from '../../../core/records/feedback.js';
+import { standingAttemptOf } from '../../../decisions/standing-attempt.js';
+import { followedPullRequest } from '../../../store/pull-request-readings.js';
+import type { OpenWorkspace } from '../../runtime/context.js';
 import { readPullRequests } from './follow.js';
 
 /**
