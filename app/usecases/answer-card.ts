@@ -5,6 +5,7 @@ import type { Answer } from '../../decisions/answer.js';
 import { recordAnswer } from '../../decisions/answer.js';
 import { cardRules } from '../../decisions/card-rules.js';
 import { resolveCard } from '../../decisions/cards.js';
+import { forgeLoginCard } from '../../decisions/kinds/forge-login.js';
 import { refreshOffers } from '../../orchestrator/actions/refresh-offers.js';
 import { runActions } from '../../orchestrator/actions/run.js';
 import { observeDestinations } from '../../orchestrator/forge/publish/destination.js';
@@ -26,6 +27,7 @@ import { cardDetails } from './details.js';
 import type { OperationResult } from './merge.js';
 import { waitForMerge } from './merge.js';
 import { waitForPush } from './publish-commission.js';
+import { readPullRequestsNow } from './read-pull-requests.js';
 import { requireSeat } from './revise.js';
 
 /**
@@ -57,6 +59,8 @@ export async function answerCard(
   let result: OperationResult = { said: enactmentOf(store, ruling.id) ?? '', fault: null };
   if (merge) result = await waitForMerge(opened, merge, progress, signal);
   else if (push) result = await waitForPush(opened, push, progress, signal);
+  else if (!repeated && ruling.move === 'retry' && forgeLoginCard.payloadOf(card))
+    result = await readPullRequestsNow(opened, progress, signal);
   else if (!repeated && actionRunsOf(store, ruling.id).length > 0) {
     progress.doing('Running the action');
     result = actionResult(await runActions(store, workspace.root, config, ruling.id, signal));

@@ -3,11 +3,11 @@ import { countInWords, listOf, numberInWords, pluralize } from '../text/words.js
 
 /** Something on a pull request that a revision could answer. It is other people's text, and never the author's order. */
 export const Feedback = z.object({
-  /** `commits` are someone else's, on the pull request's branch. */
-  kind: z.enum(['check', 'comment', 'conflict', 'commits']),
+  /** `commits` are someone else's, on the pull request's branch. `stale` is what a night found on the moved base. */
+  kind: z.enum(['check', 'comment', 'conflict', 'commits', 'stale']),
   /** Differs for a new run, an edited comment or another push. */
   key: z.string(),
-  /** A check's name, a comment's author and place, the base that it conflicts with, or the newest commit. */
+  /** A check's name, a comment's author and place, the base, or the newest commit. */
   name: z.string(),
   text: z.string(),
 });
@@ -33,6 +33,7 @@ export function sayFeedback(feedback: readonly Feedback[]): string {
     ...some('check', 'failed check'),
     ...some('comment', 'comment'),
     ...some('conflict', 'conflict'),
+    ...some('stale', 'problem with its moved base'),
     ...commits,
   ]);
 }

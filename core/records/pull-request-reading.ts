@@ -28,3 +28,10 @@ export interface FollowedPullRequest extends PullRequest {
   waitsOn: string | null;
   waitingSince: number;
 }
+
+/** What follows "the pull request" when it has come into a state. */
+export const PULL_REQUEST_MOVES = {
+  merged: 'was merged',
+  closed: 'was closed without being merged',
+  open: 'was reopened',
+} as const;

@@ -32,7 +32,7 @@ export const forgeLoginCard = cardKind({
     enact: ({ move }) => ({
       did:
         move === 'retry'
-          ? 'They are read again at the next "steward sweep" or night, or within ten minutes under "steward up".'
+          ? 'Your pull requests are read again.'
           : `It is not asked about again for ${sayDuration(SNOOZE_DURATION)}.`,
     }),
   }),

@@ -25,7 +25,7 @@ export function pullRequestSubject(commission: string): string {
   return `pull-request/${commission}`;
 }
 
-/** An open pull request with a failed check, a comment, a conflict or someone else's commits. */
+/** An open pull request with a failed check, a comment, a problem with its base or someone else's commits. */
 export const pullRequestCard = cardKind({
   name: 'pull-request',
   topic: 'pull-request',
@@ -71,7 +71,7 @@ function optionsFor({ commission, feedback, noSeat }: Asked): CardOption<(typeof
   const canRunAgain = commission.terms.run !== null && !commission.carryOver.revisions?.length && !has('commits');
   return [
     ...(noSeat ? [] : [{ name: 'revise', does: 'have a model revise it, given what this card shows' } as const]),
-    ...(canRunAgain && has('conflict')
+    ...(canRunAgain && (has('conflict') || has('stale'))
       ? [{ name: 'retry', does: 'run its command afresh, on the new base' } as const]
       : []),
     { name: 'keep', does: 'leave it as it is, and ask again only about something new' },
@@ -90,6 +90,7 @@ function evidenceFor({ pullRequest: { url, reading }, feedback, withheld }: Aske
   const evidence = feedback.map(({ kind, name, text }): [string, string] => {
     if (kind === 'check') return [EVIDENCE_LABELS.failedCheck, `${name}\n${text}`];
     if (kind === 'comment') return [EVIDENCE_LABELS.comment, `${name}\n${text}`];
+    if (kind === 'stale') return ['Its base', text];
     return kind === 'commits' ? [EVIDENCE_LABELS.othersCommits, text] : ['Conflict', text];
   });
   const skipped = reading ? saySkipped(reading.skipped) : '';

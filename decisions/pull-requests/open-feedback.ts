@@ -1,10 +1,12 @@
 import type { Commission } from '../../core/records/commission.js';
 import { commitsKey, type Feedback, feedbackOf } from '../../core/records/feedback.js';
+import { whyStale } from '../../core/records/freshness.js';
 import type { FollowedPullRequest } from '../../core/records/pull-request-reading.js';
 import { cardsFrom } from '../../store/cards.js';
 import { followedPullRequest } from '../../store/pull-request-readings.js';
 import { rulingOn } from '../../store/rulings.js';
 import type { Store } from '../../store/store.js';
+import { freshnessOf } from '../../store/waiting-changes.js';
 import { pullRequestCard, pullRequestSubject } from '../kinds/pull-request.js';
 import { standingAttemptOf } from '../standing-attempt.js';
 
@@ -16,13 +18,15 @@ export interface OpenFeedback {
   shown: Feedback[];
   /** How much more there is, which the next card asks about. */
   withheld: number;
-  /** False if the author has already decided about all of it. */
-  isUndecided: boolean;
+  /** What the author has yet to decide about. */
+  undecided: Feedback[];
+  /** With what they have decided about. */
+  all: Feedback[];
 }
 
 /** The feedback that no revision was given, and that the author has not chosen to leave. */
-export function openFeedback(store: Store, commission: Commission, { reading }: FollowedPullRequest): OpenFeedback {
-  const all = reading?.feedback ?? [];
+export function openFeedback(store: Store, commission: Commission, pullRequest: FollowedPullRequest): OpenFeedback {
+  const all = [...staleFeedback(store, pullRequest), ...(pullRequest.reading?.feedback ?? [])];
   const decided = all.length > 0 ? decidedKeys(store, commission) : [];
   const undecided = all.filter(({ key }) => !decided.includes(key));
   const shown = feedbackOf(all, 'commits');
@@ -32,7 +36,17 @@ export function openFeedback(store: Store, commission: Commission, { reading }: 
     if (room >= 0) shown.push(feedback);
   }
   const withheld = undecided.filter((feedback) => !shown.includes(feedback)).length;
-  return { shown, withheld, isUndecided: undecided.length > 0 };
+  return { shown, withheld, undecided, all };
+}
+
+/** A forge does not run its checks again when the base moves, so only the night's own check finds this. */
+function staleFeedback(store: Store, { attempt, reading }: FollowedPullRequest): Feedback[] {
+  const freshness = freshnessOf(store, attempt);
+  const cause = whyStale(freshness);
+  // The forge's word on a conflict is newer, and the night did not check someone else's commits.
+  const isOutdated = reading?.feedback.some(({ kind }) => kind === 'conflict' || kind === 'commits');
+  if (!freshness || !cause || isOutdated) return [];
+  return [{ kind: 'stale', key: `stale/${attempt}/${freshness.result}`, name: freshness.branch, text: cause }];
 }
 
 /** What goes with a revision that the author orders in some other way than on the pull request's card. */

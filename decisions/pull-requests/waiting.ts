@@ -30,7 +30,7 @@ export function waitingPullRequests(store: Store): WaitingPullRequest[] {
     const commission = getCommission(store, pullRequest.commission);
     const isLatestWork = standingAttemptOf(store, commission.id)?.id === pullRequest.attempt;
     const feedback = openFeedback(store, commission, pullRequest);
-    const wait = waitHere(store, commission, isLatestWork) ?? waitOnForge(pullRequest, feedback);
+    const wait = waitHere(store, commission, isLatestWork, feedback) ?? waitOnForge(pullRequest, feedback);
     return { pullRequest, commission, feedback, isLatestWork, wait };
   });
 }
@@ -46,21 +46,31 @@ function onYou(why: string): Wait {
   return { on: 'you', text: `waits on you: ${why}` };
 }
 
-function waitHere(store: Store, { id, state }: Commission, isLatestWork: boolean): Wait | null {
+function waitHere(
+  store: Store,
+  { id, state }: Commission,
+  isLatestWork: boolean,
+  { undecided }: OpenFeedback,
+): Wait | null {
   if (state === 'merged') return onYou('its work is merged here, so push that, or close it');
   if (state === 'cancelled') return onYou('its work is cancelled here, and Steward does not close it for you');
   if (state === 'waiting') return onYou('its revision has a question');
   if (PENDING_STATES.includes(state)) return { on: 'steward', text: 'waits on Steward’s revision' };
   if (isBeingPushed(store, id)) return { on: 'steward', text: 'waits for Steward to push newer work' };
   if (isLatestWork) return null;
-  return onYou(state === 'passed' ? 'newer work has passed, and is not published' : 'its revision did not pass');
+  const why = state === 'passed' ? 'newer work has passed, and is not published' : 'its revision did not pass';
+  // The card for the newer work does not show these.
+  const added = undecided.filter(({ kind }) => kind === 'comment' || kind === 'commits');
+  return onYou(added.length > 0 ? `${why}; it also has ${sayFeedback(added)}` : why);
 }
 
 function waitOnForge({ reading, checks }: FollowedPullRequest, open: OpenFeedback): Wait {
   if (!reading) return { on: 'unknown', text: 'has not been read since it was pushed' };
-  const { feedback, isDraft, review, reviewers } = reading;
-  // A failed check that the author has chosen to leave still keeps it from being merged.
-  const causes = feedback.filter((each) => each.kind !== 'comment' || open.shown.includes(each));
+  const { isDraft, review, reviewers } = reading;
+  // A failed check or a conflict that the author has chosen to leave still keeps it from being merged.
+  const causes = open.all.filter(
+    (each) => !['comment', 'commits'].includes(each.kind) || open.undecided.includes(each),
+  );
   if (causes.length > 0) return onYou(`it has ${sayFeedback(causes)}`);
   if (checks === 'pending') return { on: 'ci', text: 'waits on CI' };
   if (isDraft) return onYou('it is a draft');

@@ -109,7 +109,7 @@ function mergeQuestion(
   const publish = dependencyFault ? null : publishActionFor(store, config, commission, attempt);
   const push = actionNamed(config, 'publish') ? null : pushOfferFor(store, commission, attempt);
   const vetoed = (order.assignment?.rulings ?? []).filter((given) => getRuling(store, given.id).end?.how === 'vetoed');
-  const { conflicts, areFilesLost } = order.revision ?? {};
+  const { conflicts } = order.revision ?? {};
   const cautions = [
     ...staleCautions(store, attempt),
     ...(dependencyFault ? [dependencyFault] : []),
@@ -121,7 +121,7 @@ function mergeQuestion(
       : []),
     ...sayFailedRepair(attempt, attempts),
     ...sayEarlierPullRequests(store, commission),
-    ...(areFilesLost ? ['the earlier work’s files were gone, so it started without them'] : []),
+    ...sayLostWork(attempt),
     ...vetoed.map((given) => `its brief held ${given.id}, which you have vetoed`),
     ...receiptsOf(receipts, 'check-plan').flatMap(({ staleLockfiles }) =>
       staleLockfiles.map((path) => `it changes dependencies, and leaves ${path} as it was`),
@@ -139,6 +139,14 @@ function mergeQuestion(
     waiting: commission.state === 'unverified' ? queuedBehind(store, id).map((queued) => queued.id) : [],
   });
   return adviseIfStale(store, commission, attempt, question);
+}
+
+function sayLostWork({ order: { revision } }: CommissionAttempt): string[] {
+  if (!revision?.areFilesLost) return [];
+  if (!revision.othersCommit) return ['the earlier work’s files were gone, so it started without them'];
+  return [
+    `${revision.of} conflicted with someone else’s commits, so this started from theirs, without what was not published`,
+  ];
 }
 
 function sayFailedRepair(offered: CommissionAttempt, attempts: readonly CommissionAttempt[]): string[] {

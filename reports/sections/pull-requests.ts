@@ -1,5 +1,6 @@
 import { saySkipped } from '../../core/records/feedback.js';
 import type { PullRequest } from '../../core/records/pull-request.js';
+import { PULL_REQUEST_MOVES } from '../../core/records/pull-request-reading.js';
 import { asSentence, capitalize, countInWords } from '../../core/text/words.js';
 import { sayDuration } from '../../core/time/duration.js';
 import { sayWaiting, type Wait, type WaitingPullRequest } from '../../decisions/pull-requests/waiting.js';
@@ -11,8 +12,6 @@ import type { News } from './news.js';
 
 /** More than this many of one sort would crowd out the rest of the short version. */
 const MOST_NAMED = 5;
-
-const MOVES = { merged: 'was merged', closed: 'was closed without being merged', open: 'was reopened' } as const;
 
 const REMINDERS: Record<Wait['on'], [one: string, many: string]> = {
   you: ['waits on you', 'wait on you'],
@@ -61,7 +60,7 @@ function movedNews({ event, pullRequest, title }: PullRequestFacts['moved'][numb
   return {
     rank: 'work',
     key: `pull-request/${event.id}`,
-    text: prose(`The pull request for ${quoted(title, 70)} ${MOVES[event.to]}.`, plain(event.note)),
+    text: prose(`The pull request for ${quoted(title, 70)} ${PULL_REQUEST_MOVES[event.to]}.`, plain(event.note)),
     reminder: null,
     links: linksTo(pullRequest),
   };

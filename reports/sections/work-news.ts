@@ -68,9 +68,13 @@ function sayWork(facts: Facts): string {
   );
 }
 
-function sayCancellations({ interruptions, work }: Facts): string {
-  const judged = new Set(work.map(({ commission }) => commission.id));
-  const ended = interruptions.filter(({ commission: { id, state } }) => state === 'cancelled' && !judged.has(id));
+function sayCancellations({ interruptions, work, pullRequests }: Facts): string {
+  const closed = pullRequests.moved.filter(({ event }) => event.to === 'closed');
+  const told = new Set([
+    ...work.map(({ commission }) => commission.id),
+    ...closed.map(({ event }) => event.commission),
+  ]);
+  const ended = interruptions.filter(({ commission: { id, state } }) => state === 'cancelled' && !told.has(id));
   const titles = [...new Map(ended.map(({ commission }) => [commission.id, quoted(commission.title, 70)])).values()];
   return titles.length > 0 ? `${someOf(titles, 2)} ${pluralize(titles.length, 'was', 'were')} cancelled.` : '';
 }

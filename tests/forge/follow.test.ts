@@ -5,12 +5,22 @@ import { revise } from '../../app/usecases/revise.js';
 import { NO_PROGRESS } from '../../core/progress.js';
 import { DAY, HOUR, MINUTE } from '../../core/time/duration.js';
 import { undoRevision } from '../../decisions/undo-revision.js';
+import { followPullRequests } from '../../orchestrator/forge/follow/follow.js';
+import { readOpenPullRequest } from '../../orchestrator/forge/follow/read-pull-request.js';
+import { remoteAccess } from '../../orchestrator/remote/fetch-base.js';
+import { openCards } from '../../store/cards.js';
+import { commissionsIn } from '../../store/commissions.js';
 import { openFindings } from '../../store/findings.js';
+import { loadJobs } from '../../store/jobs.js';
+import { followedPullRequest } from '../../store/pull-request-readings.js';
 import { git } from '../support/files.js';
 import { lastBrief, publishedFix, withoutUntrusted } from '../support/following.js';
+import { findForge } from '../support/forge.js';
 import { github } from '../support/github.js';
 import { editReply, finishReply, optionsOf } from '../support/proof.js';
-import { events } from '../support/session.js';
+import { publish } from '../support/publishing.js';
+import { openWithSeats } from '../support/seats.js';
+import { events, runNight } from '../support/session.js';
 import { upInProcess } from '../support/unattended.js';
 
 const byCommand = () => publishedFix(github, { run: 'echo 42 > answer' });
@@ -78,6 +88,60 @@ describe('a followed pull request', () => {
     expect(git(session.root, 'merge-base', base, pull().pushedCommit)).toBe(base);
   });
 
+  test('work that fails on its moved base has a card, and its revision is told what failed', async () => {
+    const { hosted, model, cards, tap, follow, night, status } = await publishedFix(github);
+    await hosted.push('main', { 'check.sh': 'test "$(cat answer)" = 42 && test -e notes\n' });
+    await night();
+    expect(cards()).toMatchObject([{ question: expect.stringContaining('has a problem with its moved base') }]);
+    expect(status().waitsOn).toBe('you');
+
+    await tap('revise');
+    model.script.push(editReply({ notes: 'Because.\n' }), finishReply());
+    await night();
+    expect(lastBrief(model)).toContain('The base has moved, and the work must pass on it');
+    await tap('publish');
+    await follow();
+    expect(cards()).toEqual([]);
+    expect(status().waitsOn).toBe('nobody');
+  });
+
+  test('someone else’s commits that the author leaves there no longer wait on the author', async () => {
+    const { hosted, number, pull, tap, follow, status } = await byCommand();
+    await hosted.push(pull().headBranch, { theirs: 'Mine.\n' });
+    await hosted.review(number, { verdict: 'approved' });
+    await follow();
+    expect(status().waitsOn).toBe('you');
+    await tap('keep');
+    expect(status().waitsOn).toBe('merge');
+  });
+
+  test('a forge that still names the commit before a push shows no one else’s commits, and no old check', async () => {
+    const { session, hosted, id, number, pull, tap, cards, follow, night } = await byCommand();
+    await hosted.setStatus(pull().pushedCommit, { state: 'failure' });
+    const { forge } = await findForge(session.root, hosted.settings);
+    const before = { ...(await forge.read(number)), hasConflicts: true };
+    await revise(session, id, { note: null, run: 'echo 1 > first' });
+    await night();
+    await tap('publish');
+    await follow();
+
+    const known = followedPullRequest(session.store, id);
+    const { reading } = await readOpenPullRequest(forge, remoteAccess(session.root, session.config), known, before);
+    expect(reading.feedback).toEqual([]);
+    expect(cards()).toEqual([]);
+  });
+
+  test('"retry" on the login’s card reads at once, and says whether that worked', async () => {
+    const { hosted, cards, tap, follow, status } = await byCommand();
+    hosted.answers.push(refusal(401), refusal(401));
+    await follow();
+    await expect(tap('retry')).rejects.toThrow('still cannot be read');
+    expect(cards()).toMatchObject([{ payload: { kind: 'forge-login' } }]);
+    expect((await tap('retry')).said).toContain('have been read');
+    expect(status().waitsOn).toBe('nobody');
+    expect(cards()).toEqual([]);
+  });
+
   test('someone else’s commits join a revision that was not published, under a command too', async () => {
     const { session, hosted, id, pull, tap, cards, night } = await byCommand();
     await revise(session, id, { note: null, run: 'echo 1 > first' });
@@ -89,6 +153,38 @@ describe('a followed pull request', () => {
     expect(cards()).toHaveLength(1);
     await tap('publish');
     expect(git(session.root, 'diff', '--name-only', theirs, pull().pushedCommit)).toBe('first\nsecond');
+  });
+
+  test('someone else’s commits that conflict with unpublished work are told, and win over it', async () => {
+    const { session, hosted, model, id, number, pull, tap, cards, night } = await publishedFix(github);
+    await revise(session, id, { note: null, run: 'echo mine > notes' });
+    await night();
+    const theirs = await hosted.push(pull().headBranch, { notes: 'Theirs.\n' });
+    await hosted.comment(number, 'Say why.');
+    expect(await night()).toContain('is not published; it also has a comment and someone else’s commits');
+
+    await tap(
+      'revise',
+      null,
+      cards().find(({ payload }) => payload.kind === 'pull-request'),
+    );
+    model.script.push(editReply({ more: 'Because.\n' }), finishReply());
+    await night();
+    expect(lastBrief(model)).toContain('Its latest changes conflicted with those commits');
+    expect(cards()[0].evidence.join()).toContain(`${id}.2 conflicted with someone else’s commits`);
+    await tap('publish');
+    expect(git(session.root, 'diff', '--name-only', theirs, pull().pushedCommit)).toBe('more');
+  });
+
+  test('the reader is told that it was closed, and the report says so once', async () => {
+    const { session, hosted, number, night } = await byCommand();
+    await hosted.close(number);
+    const told = [];
+    await followPullRequests(session, { ...NO_PROGRESS, done: (line) => told.push(line) });
+    expect(told).toEqual([`Pull request ${number}, for commission-1, was closed without being merged.`]);
+    const report = await night();
+    expect(report).toContain('That counts as a no');
+    expect(report).not.toContain('” was cancelled.');
   });
 
   test('a recheck judges someone else’s commits as they are, and publishing them pushes nothing new', async () => {
@@ -163,10 +259,31 @@ describe('a followed pull request', () => {
     expect(work().state).toBe('merged');
   });
 
-  test('`up` reads it in the background, and calls nothing once it is merged', async () => {
-    const { session, hosted, number, follow } = await byCommand();
-    await hosted.squashMerge(number);
+  test('a chore does not offer the same change again after its pull request is closed', async () => {
+    const jobs = { fix: { schedule: '0 22 * * *', run: 'echo 42 > answer', kind: 'change', checks: ['test'] } };
+    const session = openWithSeats({}, { jobs });
+    const { store, clock } = session;
+    const hosted = await github.host(session.root);
+    session.config.forge = hosted.settings;
+    store.write(() => loadJobs(store, session.config));
+    clock.advance(DAY);
+    await runNight(session);
+    await publish(session, { id: 'commission-1' });
+    const [{ number }] = await hosted.pullRequests();
+
+    await hosted.close(number);
+    clock.advance(DAY);
+    await runNight(session);
+    expect(commissionsIn(store, ['cancelled'])).toHaveLength(2);
+    expect(openCards(store)).toEqual([]);
+  });
+
+  test('`up` reads it every ten minutes, and calls nothing once it is merged', async () => {
+    const { session, hosted, number, follow, status } = await byCommand();
     const stop = await upInProcess(session);
+    await expect.poll(() => status().waitsOn).toBe('nobody');
+    await hosted.squashMerge(number);
+    session.clock.advance(10 * MINUTE);
     await expect.poll(() => events(session, 'pull-request.moved')).toMatchObject([{ to: 'merged' }]);
     await stop();
     const calls = hosted.requests.length;

@@ -1,13 +1,18 @@
 import { codeOf, messageOf } from '../../../core/errors.js';
 import type { Progress } from '../../../core/progress.js';
-import type { FollowedPullRequest } from '../../../core/records/pull-request-reading.js';
+import { type FollowedPullRequest, PULL_REQUEST_MOVES } from '../../../core/records/pull-request-reading.js';
 import { redactorFor } from '../../../core/secrets/workspace-secrets.js';
 import { DAY, HOUR, MINUTE } from '../../../core/time/duration.js';
 import { isSubjectSnoozed, openCard, withdrawCard } from '../../../decisions/cards.js';
 import { FORGE_LOGIN_SUBJECT, forgeLoginCard } from '../../../decisions/kinds/forge-login.js';
 import type { SourceFailure } from '../../../registry/refresh.js';
 import { openCardOn } from '../../../store/cards.js';
-import { followedPullRequests, pullRequestsClosedSince, saveReadFault } from '../../../store/pull-request-readings.js';
+import {
+  followedPullRequest,
+  followedPullRequests,
+  pullRequestsClosedSince,
+  saveReadFault,
+} from '../../../store/pull-request-readings.js';
 import type { Store } from '../../../store/store.js';
 import type { OpenWorkspace } from '../../runtime/context.js';
 import { type Forge, ForgeError } from '../forge.js';
@@ -66,6 +71,9 @@ export async function readPullRequests(
       const forge = forges.get(baseRemote) ?? (await requireForge(opened, baseRemote, signal));
       forges.set(baseRemote, forge);
       await followOne(opened, forge, known, signal);
+      const { state } = followedPullRequest(store, commission) ?? known;
+      if (state !== known.state)
+        progress.done(`Pull request ${number}, for ${commission}, ${PULL_REQUEST_MOVES[state]}.`);
     } catch (thrown) {
       if (signal?.aborted) return;
       const error = codeOf(thrown) === 'git-failed' ? new ForgeError('refused', messageOf(thrown)) : thrown;

@@ -40,7 +40,7 @@ export function offerRevisions(store: Store, config: Config): void {
 function questionFor(store: Store, config: Config, waiting: WaitingPullRequest): Question | null {
   const { commission, pullRequest, feedback, isLatestWork } = waiting;
   const { id, item, state, terms } = commission;
-  if (!feedback.isUndecided || !['passed', 'unverified', 'failed'].includes(state)) return null;
+  if (feedback.undecided.length === 0 || !['passed', 'unverified', 'failed'].includes(state)) return null;
   if (getItem(store, item).state !== 'open' || isBeingMerged(store, id)) return null;
   // Newer work has a card of its own, whose `revise` takes the open feedback along. It cannot be pushed without
   // someone else's commits, though.
