@@ -33,7 +33,7 @@ export function sayFeedback(feedback: readonly Feedback[]): string {
     ...some('check', 'failed check'),
     ...some('comment', 'comment'),
     ...some('conflict', 'conflict'),
-    ...some('stale', 'problem with its moved base'),
+    ...some('stale', 'failure on its moved base'),
     ...commits,
   ]);
 }

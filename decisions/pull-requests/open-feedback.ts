@@ -1,6 +1,5 @@
 import type { Commission } from '../../core/records/commission.js';
 import { commitsKey, type Feedback, feedbackOf } from '../../core/records/feedback.js';
-import { whyStale } from '../../core/records/freshness.js';
 import type { FollowedPullRequest } from '../../core/records/pull-request-reading.js';
 import { cardsFrom } from '../../store/cards.js';
 import { followedPullRequest } from '../../store/pull-request-readings.js';
@@ -42,11 +41,11 @@ export function openFeedback(store: Store, commission: Commission, pullRequest: 
 /** A forge does not run its checks again when the base moves, so only the night's own check finds this. */
 function staleFeedback(store: Store, { attempt, reading }: FollowedPullRequest): Feedback[] {
   const freshness = freshnessOf(store, attempt);
-  const cause = whyStale(freshness);
-  // The forge's word on a conflict is newer, and the night did not check someone else's commits.
+  // A conflict is for the forge to tell, because the night's may be with commits that the author has not pushed.
+  if (freshness?.result !== 'fails' || !freshness.cause) return [];
+  // A conflict is newer than the night's check, which also did not have someone else's commits.
   const isOutdated = reading?.feedback.some(({ kind }) => kind === 'conflict' || kind === 'commits');
-  if (!freshness || !cause || isOutdated) return [];
-  return [{ kind: 'stale', key: `stale/${attempt}/${freshness.result}`, name: freshness.branch, text: cause }];
+  return isOutdated ? [] : [{ kind: 'stale', key: `stale/${attempt}`, name: freshness.branch, text: freshness.cause }];
 }
 
 /** What goes with a revision that the author orders in some other way than on the pull request's card. */

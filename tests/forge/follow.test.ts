@@ -92,7 +92,7 @@ describe('a followed pull request', () => {
     const { hosted, model, cards, tap, follow, night, status } = await publishedFix(github);
     await hosted.push('main', { 'check.sh': 'test "$(cat answer)" = 42 && test -e notes\n' });
     await night();
-    expect(cards()).toMatchObject([{ question: expect.stringContaining('has a problem with its moved base') }]);
+    expect(cards()).toMatchObject([{ question: expect.stringContaining('has a failure on its moved base') }]);
     expect(status().waitsOn).toBe('you');
 
     await tap('revise');
