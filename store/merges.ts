@@ -23,7 +23,7 @@ const insert = query<[Stored<NewMerge> & { at: number }], { id: string }>(`
   INSERT INTO merges (n, commission, attempt, ruling, forced, state, branch, checks, at)
   VALUES (${nextNumber('merges')}, @commission, @attempt, @ruling, @forced, 'intended', @branch, '[]', @at) RETURNING id`);
 const update = query<[Row]>(
-  'UPDATE merges SET state = @state, old_tip = @oldTip, new_tip = @newTip, checks = @checks, fault = @fault WHERE id = @id',
+  'UPDATE merges SET state = @state, branch = @branch, old_tip = @oldTip, new_tip = @newTip, checks = @checks, fault = @fault WHERE id = @id',
 );
 
 function revive(row: Row): Merge {

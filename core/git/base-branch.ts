@@ -51,6 +51,11 @@ export function comparisonOf({ upstream, relation, ahead, behind }: BaseBranch):
   return { upstream: `${upstream.remote}/${upstream.branch}`, relation, ahead, behind };
 }
 
+/** Null unless the local branch has commits of the author's that new work would start without. */
+export function divergenceOf(base: BaseBranch): Comparison | null {
+  return base.ahead > 0 && base.commit !== base.localTip ? comparisonOf(base) : null;
+}
+
 /** The last commit that `commit` shares with the base, here or on its upstream. Null if they share none. */
 export function forkFrom(root: string, { localTip, upstreamTip }: BaseBranch, commit: string): Promise<string | null> {
   return tryGit(root, ['merge-base', commit, ...[localTip, upstreamTip].filter((tip) => tip !== null)]);

@@ -19,6 +19,12 @@ export async function fetchBranch(access: RemoteAccess, { remote, branch }: Remo
   // The author's editor may have been fetching the same branch.
   if (!fetched.ok && fetched.cause.includes('cannot lock ref')) fetched = await runRemoteGit(access, args);
   if (fetched.ok) return { remote, branch, result: 'fetched', cause: null };
-  if (fetched.cause.includes("couldn't find remote ref")) return { remote, branch, result: 'missing', cause: null };
+  if (fetched.cause.includes("couldn't find remote ref"))
+    return { remote, branch, result: 'missing', cause: null, defaultBranch: await defaultBranchOf(access, remote) };
   return { remote, branch, result: 'failed', cause: fetched.cause.replace(/^(fatal|error): /, '') };
+}
+
+async function defaultBranchOf(access: RemoteAccess, remote: string): Promise<string | undefined> {
+  const { stdout } = await runRemoteGit(access, ['ls-remote', '--symref', '--', remote, 'HEAD']);
+  return /^ref: refs\/heads\/(\S+)\tHEAD$/m.exec(stdout)?.[1];
 }

@@ -21,6 +21,8 @@ export const Fetch = z.object({
   result: z.enum(['fetched', 'missing', 'failed']),
   /** Why it failed or, if it was fetched, why the content of some files was not. */
   cause: z.string().nullable(),
+  /** The remote's default branch, if this one is missing. */
+  defaultBranch: z.string().optional(),
 });
 export type Fetch = z.infer<typeof Fetch>;
 

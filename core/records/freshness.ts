@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { Comparison } from './base.js';
 import { CheckReceipt } from './receipt.js';
 
 /** What came of merging a waiting change with its moved base, away from any branch. */
@@ -6,6 +7,8 @@ export const Freshness = z.object({
   /** The base as the author knows it, `main` or `origin/main`, and its commit. */
   branch: z.string(),
   tip: z.string(),
+  /** Set if that is the local branch, and new work would start without its commits. */
+  diverged: Comparison.optional(),
   /** `unknown`: it could not be built, or a check could not run. */
   result: z.enum(['holds', 'conflicts', 'fails', 'unknown']),
   /** Why it does not hold, as a clause that names the files or tests. */

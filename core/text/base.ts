@@ -6,7 +6,7 @@ import { count, pluralize } from './words.js';
 export function sayComparison(branch: string, { upstream, relation, ahead, behind }: Comparison): string {
   const fromUpstream = `so work starts from ${upstream}`;
   const without = ahead > 0 ? `, without your ${count(ahead, 'commit')}` : '';
-  const rebase = `run "git pull --rebase ${upstream.replace('/', ' ')}" on ${branch}`;
+  const rebase = sayPull(branch, upstream);
   switch (relation) {
     case 'level':
       return `${branch} is level with ${upstream}`;
@@ -23,6 +23,15 @@ export function sayComparison(branch: string, { upstream, relation, ahead, behin
   }
 }
 
+function sayPull(branch: string, upstream: string): string {
+  return `run "git pull --rebase ${upstream.replace('/', ' ')}" on ${branch}`;
+}
+
+/** For work that does not fit a branch that has diverged. */
+export function sayPullFirst(branch: string, { upstream, ahead }: Comparison): string {
+  return `A retry or revision would start from ${upstream}, without your ${count(ahead, 'commit')}, so first ${sayPull(branch, upstream)}`;
+}
+
 /** What a local merge does with work that started from the upstream. */
 export function sayMergeFromUpstream(branch: string, { upstream, relation, ahead, behind }: Comparison): string {
   if (relation === 'remote-only') return `${upstream}. Merging it makes a local ${branch} from there`;
@@ -33,7 +42,9 @@ export function sayMergeFromUpstream(branch: string, { upstream, relation, ahead
 }
 
 /** What went wrong with a fetch. Null if nothing did. */
-export function sayFetchFault({ remote, branch, result, cause }: Fetch): string | null {
+export function sayFetchFault({ remote, branch, result, cause, defaultBranch }: Fetch): string | null {
+  if (result === 'missing' && defaultBranch)
+    return `${remote} no longer has a branch ${branch}, and its default branch is ${defaultBranch}. If that is its new name, rename yours too, or set "base: ${defaultBranch}" in ${CONFIG_FILE}`;
   if (result === 'missing')
     return `${remote} no longer has a branch ${branch}. If it was renamed, set "base" in ${CONFIG_FILE} to the new name`;
   if (cause === null) return null;

@@ -1,5 +1,7 @@
-import { type BaseBranch, findBase } from '../../core/git/base-branch.js';
+import type { BaseBranch } from '../../core/git/base-branch.js';
 import { isAncestor } from '../../core/git/git.js';
+import { findBaseAgain } from '../../core/git/renamed-base.js';
+import type { CommissionOrder } from '../../core/records/order.js';
 import { getAttempt } from '../../store/attempts.js';
 import type { Store } from '../../store/store.js';
 import { nameOfBase } from '../dispatch/base.js';
@@ -25,6 +27,11 @@ export async function tipWith(root: string, base: BaseBranch | null, commit: str
   return null;
 }
 
+/** The base of an order's work, as it stands now. */
+export async function baseOfOrder(root: string, { base }: CommissionOrder): Promise<BaseBranch | null> {
+  return base.kind === 'git' ? findBaseAgain(root, nameOfBase(base)) : null;
+}
+
 /** Returns a function that finds an attempt's base as it stands now. It asks git once for each base. */
 export function baseFinder(store: Store): (attempt: string) => Promise<BaseBranch | null> {
   const found = new Map<string, Promise<BaseBranch | null>>();
@@ -32,7 +39,7 @@ export function baseFinder(store: Store): (attempt: string) => Promise<BaseBranc
     const { order } = getAttempt(store, attempt);
     if (order.for !== 'commission' || order.base.kind !== 'git') return null;
     const name = nameOfBase(order.base);
-    const finding = found.get(name) ?? findBase(store.workspace.root, name);
+    const finding = found.get(name) ?? findBaseAgain(store.workspace.root, name);
     found.set(name, finding);
     return finding;
   };

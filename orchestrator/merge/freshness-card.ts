@@ -5,6 +5,7 @@ import { type CommissionAttempt, isForCommission } from '../../core/records/atte
 import type { Card, Question } from '../../core/records/card.js';
 import type { Commission } from '../../core/records/commission.js';
 import { type Freshness, whyStale } from '../../core/records/freshness.js';
+import { sayPullFirst } from '../../core/text/base.js';
 import { shortHash } from '../../core/text/health.js';
 import { listOf, someOf } from '../../core/text/words.js';
 import { awaitsMerge } from '../../decisions/awaiting-merge.js';
@@ -38,10 +39,11 @@ export function adviseIfStale(
 ): Question {
   const freshness = freshnessOf(store, attempt.id);
   if (!freshness || !whyStale(freshness)) return question;
-  const { branch, result, merged } = freshness;
+  const { branch, result, merged, diverged } = freshness;
   const why = `It can no longer be merged as it is: ${freshness.cause}.`;
   // With no conflict and no merged commit, the author has reverted it.
   if (result === 'fails' && !merged) return { ...question, why, recommendation: 'no' };
+  if (diverged) return { ...question, why: `${why} ${sayPullFirst(branch, diverged)}.`, recommendation: null };
   const isConflict = result === 'conflicts';
   const does = `have a model ${isConflict ? 'resolve the conflict' : 'make its checks pass'}, on ${branch} as it is now`;
   return {

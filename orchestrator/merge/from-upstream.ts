@@ -1,14 +1,16 @@
 import { codeOf } from '../../core/errors.js';
-import { findBase } from '../../core/git/base-branch.js';
+import { divergenceOf } from '../../core/git/base-branch.js';
 import { git, isAncestor } from '../../core/git/git.js';
 import type { Merge } from '../../core/records/merge.js';
 import type { CommissionOrder } from '../../core/records/order.js';
+import { sayPullFirst } from '../../core/text/base.js';
 import { count } from '../../core/text/words.js';
 import type { Workspace } from '../../core/workspace.js';
 import { filtersIn, refuseFilterChanges } from '../../jobs/worker/git/attributes.js';
 import { getAttempt } from '../../store/attempts.js';
 import type { Store } from '../../store/store.js';
-import { nameOfBase, withPrivateRepository } from '../dispatch/base.js';
+import { withPrivateRepository } from '../dispatch/base.js';
+import { baseOfOrder } from './base-tips.js';
 import { MergeRefused } from './build.js';
 
 /**
@@ -17,13 +19,14 @@ import { MergeRefused } from './build.js';
  */
 export async function mergeOnto(
   workspace: Workspace,
-  { base }: CommissionOrder,
+  order: CommissionOrder,
   branch: string,
   tip: string | null,
 ): Promise<string> {
   const { root } = workspace;
+  const { base } = order;
   const isFromUpstream = base.kind === 'git' && base.fromUpstream !== undefined;
-  const upstreamTip = isFromUpstream ? (await findBase(root, nameOfBase(base)))?.upstreamTip : null;
+  const upstreamTip = isFromUpstream ? (await baseOfOrder(root, order))?.upstreamTip : null;
   if (tip === null) {
     if (!upstreamTip) throw new MergeRefused('refused', `there is no branch ${branch} to merge it into`);
     return upstreamTip;
@@ -39,6 +42,15 @@ export async function mergeOnto(
       `it would bring commits from ${base.fromUpstream.upstream} that involve your git filters. Pull ${branch} first`,
     );
   return start;
+}
+
+/** Doing the work again would meet the same conflict while the base has diverged, so the refusal says to pull. */
+export async function rethrowWithDivergence(root: string, order: CommissionOrder, error: unknown): Promise<never> {
+  if (!(error instanceof MergeRefused) || error.conflicts.length === 0) throw error;
+  const base = await baseOfOrder(root, order);
+  const diverged = base && divergenceOf(base);
+  if (!diverged) throw error;
+  throw new MergeRefused(error.kind, `${error.message}. ${sayPullFirst(base.name, diverged)}`, error.conflicts);
 }
 
 /** A filter may need the author's login, and its script must not be replaced without their own pull. */
@@ -57,8 +69,8 @@ function involvesFilters(workspace: Workspace, from: string, to: string): Promis
 }
 
 /** For a branch that the merge is about to make. `git switch` would have it track its upstream too. */
-export async function trackUpstream(root: string, { base }: CommissionOrder): Promise<void> {
-  const found = base.kind === 'git' ? await findBase(root, nameOfBase(base)) : null;
+export async function trackUpstream(root: string, order: CommissionOrder): Promise<void> {
+  const found = await baseOfOrder(root, order);
   if (!found?.upstream) return;
   await git(root, ['config', `branch.${found.name}.remote`, found.upstream.remote]);
   await git(root, ['config', `branch.${found.name}.merge`, `refs/heads/${found.upstream.branch}`]);

@@ -1,5 +1,5 @@
-import { findBase } from '../../core/git/base-branch.js';
 import { findRepository, git } from '../../core/git/git.js';
+import { findBaseAgain } from '../../core/git/renamed-base.js';
 import { type CommissionAttempt, candidateOf } from '../../core/records/attempt.js';
 import { standingAttemptOf } from '../../decisions/standing-attempt.js';
 import { attemptsOf, markBranch } from '../../store/attempts.js';
@@ -24,7 +24,7 @@ export async function observeBranches(store: Store, root: string): Promise<void>
   const works = attempts.flatMap((attempt) => workOf(attempt, branches));
   for (const name of new Set(works.map(({ base }) => nameOfBase(base)))) {
     const onBase = works.filter(({ base }) => nameOfBase(base) === name);
-    await recordWhatLanded(store, repository.top, onBase, tipsOf(await findBase(root, name)));
+    await recordWhatLanded(store, repository.top, onBase, tipsOf(await findBaseAgain(root, name)));
   }
   for (const attempt of attempts) followRename(store, attempt, branches);
 }

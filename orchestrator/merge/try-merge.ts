@@ -1,7 +1,6 @@
 import { codeOf, messageOf } from '../../core/errors.js';
 import { git } from '../../core/git/git.js';
 import type { Freshness } from '../../core/records/freshness.js';
-import type { CommissionOrder } from '../../core/records/order.js';
 import { testsOf } from '../../core/records/proof.js';
 import { someOf } from '../../core/text/words.js';
 import { recheck } from '../../jobs/worker/checks/recheck.js';
@@ -9,25 +8,21 @@ import { localFolders } from '../../jobs/worker/folders.js';
 import type { LeaseHolder } from '../runtime/context.js';
 import { buildMerged, MergeRefused } from './build.js';
 import { checkMerged, definitionOfChecks, refuseUnlessPassed } from './check.js';
+import { orderForMerge } from './current-order.js';
 import { isReverted } from './landed-work.js';
-import { orderWithCurrentConfig } from './merge.js';
 import type { WaitingChange } from './waiting.js';
-
-export function orderForMerge({ store, config }: LeaseHolder, { attempt }: WaitingChange): CommissionOrder {
-  return { ...orderWithCurrentConfig(store, config, attempt.order), cleaned: attempt.outcome?.changes?.cleaned };
-}
 
 /** Builds what a merge would, and moves no branch. No check is run, so the result is `conflicts` or `unknown`. */
 export async function tryBuild(holder: LeaseHolder, change: WaitingChange): Promise<Freshness> {
-  const { store, workspace } = holder;
-  const { commission, base, commit, branch, tip } = change;
-  const order = orderForMerge(holder, change);
+  const { store, workspace, config } = holder;
+  const { commission, attempt, base, commit, branch, tip, diverged } = change;
+  const order = orderForMerge(store, config, attempt);
   const definition = definitionOfChecks(order);
-  const unbuilt = { branch, tip, conflicts: [], merged: null, definition, checks: [] };
+  const unbuilt = { branch, tip, ...(diverged && { diverged }), conflicts: [], merged: null, definition, checks: [] };
   if (await isReverted(workspace.root, base, commit, tip))
     return { ...unbuilt, result: 'fails', cause: `${branch} has its commit, and has since reverted it` };
   try {
-    const into = { commission: commission.id, branch: base.branch };
+    const into = { commission: commission.id, branch: change.into };
     const built = await buildMerged(store, workspace, into, order, commit, tip);
     const tree = await git(workspace.root, ['rev-parse', `${built}^{tree}`]);
     return { ...unbuilt, result: 'unknown', cause: null, merged: { commit: built, tree } };
@@ -42,15 +37,18 @@ export async function tryBuild(holder: LeaseHolder, change: WaitingChange): Prom
 
 /** Builds and checks what a merge would. Throws if `signal` aborts. */
 export async function tryMerge(holder: LeaseHolder, change: WaitingChange, signal: AbortSignal): Promise<Freshness> {
-  const { store, workspace } = holder;
+  const { store, workspace, config } = holder;
   const { attempt, branch, tip } = change;
   const built = await tryBuild(holder, change);
   if (!built.merged) return built;
   const fixed = (attempt.verdict && testsOf(attempt.verdict)?.fixed) ?? [];
   let checks: Freshness['checks'] = [];
   try {
-    checks = await checkMerged(orderForMerge(holder, change), { tip, merged: built.merged.commit }, fixed, (...run) =>
-      recheck(...run, localFolders(workspace), store.clock, signal),
+    checks = await checkMerged(
+      orderForMerge(store, config, attempt),
+      { tip, merged: built.merged.commit },
+      fixed,
+      (...run) => recheck(...run, localFolders(workspace), store.clock, signal),
     );
     signal.throwIfAborted();
     refuseUnlessPassed({ checks, forced: false, branch });

@@ -25,7 +25,7 @@ import { getMerge } from '../../store/merges.js';
 import { getRuling } from '../../store/rulings.js';
 import { nameOfBase } from '../dispatch/base.js';
 import { type BaseTip, tipsOf, tipWith } from '../merge/base-tips.js';
-import { orderWithCurrentConfig } from '../merge/merge.js';
+import { orderWithCurrentConfig } from '../merge/current-order.js';
 import type { LeaseHolder } from '../runtime/context.js';
 import { digestsOf } from './config-changes.js';
 import { runCheck, runProbe } from './probes.js';

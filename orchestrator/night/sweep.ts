@@ -30,7 +30,7 @@ import { refreshBase } from '../health/seen-base.js';
 import { observeBranches } from '../merge/observe.js';
 import { watchJobs } from '../outcomes/watch-jobs.js';
 import { advancePlans } from '../plans/advance.js';
-import { fetchBase } from '../remote/fetch-base.js';
+import { fetchBase, fetchFaults } from '../remote/fetch-base.js';
 import type { LeaseHolder, Narrator } from '../runtime/context.js';
 import { defaultItemTerms } from './autopilot.js';
 import { checkBack } from './check-back.js';
@@ -137,8 +137,9 @@ export async function sweep(
   progress: Progress,
   signal: AbortSignal,
 ): Promise<SweepResult & { unread: SourceFailure[] }> {
-  await fetchBase(holder, progress, signal);
-  const unread = await followPullRequests(holder, progress, signal);
+  const unfetched = await fetchFaults(holder.workspace.root, await fetchBase(holder, progress, signal));
+  const unread = unfetched.map((cause): SourceFailure => ({ source: 'the remote', cause }));
+  unread.push(...(await followPullRequests(holder, progress, signal)));
   unread.push(...(await syncSources(holder, progress)));
   // A watched report is a signal, so it must be read before any item is reported as quiet.
   const watched = holder.config.watch.reports.length > 0 ? await publishIfDue(holder, narrator, progress, signal) : [];

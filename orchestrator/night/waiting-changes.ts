@@ -15,8 +15,9 @@ import { endOf } from '../health/check-health.js';
 import { Deadline } from '../health/deadline.js';
 import { findConflictsBetween } from '../merge/between-changes.js';
 import { definitionOfChecks } from '../merge/check.js';
+import { orderForMerge } from '../merge/current-order.js';
 import { isCommandsOwnWork } from '../merge/freshness-card.js';
-import { orderForMerge, tryBuild, tryMerge } from '../merge/try-merge.js';
+import { tryBuild, tryMerge } from '../merge/try-merge.js';
 import { hasBaseMoved, type WaitingChange, waitingChanges } from '../merge/waiting.js';
 import type { LeaseHolder } from '../runtime/context.js';
 import type { NightPlan } from './due.js';
@@ -92,20 +93,23 @@ async function untilDeadline(
   }
 }
 
-function isDue(holder: LeaseHolder, change: WaitingChange): boolean {
-  const last = freshnessOf(holder.store, change.attempt.id);
-  const isKnown = last?.tip === change.tip && last.definition === definitionOfChecks(orderForMerge(holder, change));
+function isDue({ store, config }: LeaseHolder, change: WaitingChange): boolean {
+  const last = freshnessOf(store, change.attempt.id);
+  const isKnown =
+    last?.tip === change.tip &&
+    Boolean(last.diverged) === Boolean(change.diverged) &&
+    last.definition === definitionOfChecks(orderForMerge(store, config, change.attempt));
   return hasBaseMoved(change) && !isKnown;
 }
 
 /**
  * An outside effect is not repeated unasked. Work that the author has kept or published, or that other work is built
- * on, stays as it is. A chore is run again by its schedule.
+ * on, stays as it is. A chore is run again by its schedule. On a diverged base, a new run would lack the author's commits.
  */
-function mayRerun(store: Store, { commission: { id }, attempt }: WaitingChange): boolean {
+function mayRerun(store: Store, { commission: { id }, attempt, diverged }: WaitingChange): boolean {
   const commission = getCommission(store, id);
   if (commission.state !== 'passed' || !isCommandsOwnWork(commission, attempt) || isChore(commission)) return false;
-  if (commission.terms.effects.length > 0) return false;
+  if (diverged || commission.terms.effects.length > 0) return false;
   if (!openCardOn(store, mergeSubject(attempt.id)) || isBeingMerged(store, id) || pullRequestOf(store, id))
     return false;
   return !commissionsIn(store, ['running', 'passed', 'unverified']).some(({ after }) => after.includes(id));

@@ -3,8 +3,9 @@ import type { Config } from '../../core/config/schema.js';
 import { findBase, upstreamOfBase } from '../../core/git/base-branch.js';
 import { fetchBranch } from '../../core/git/fetch-branch.js';
 import { fetchContent } from '../../core/git/fetch-content.js';
-import { findRepository } from '../../core/git/git.js';
+import { commitOf, findRepository } from '../../core/git/git.js';
 import { type RemoteAccess, remotesOf, trackingRef } from '../../core/git/remote.js';
+import { findBaseAgain } from '../../core/git/renamed-base.js';
 import type { Progress } from '../../core/progress.js';
 import type { Fetch } from '../../core/records/base.js';
 import { PENDING_STATES } from '../../core/records/commission.js';
@@ -35,7 +36,7 @@ export async function fetchBase(
   if (!config.fetch || !(await hasRemote(root))) return [];
   const access = remoteAccess(root, config, signal);
   const fetches: Fetch[] = [];
-  for (const named of new Set([config.base, ...basesOfWork(store)])) {
+  for (const named of new Set([config.base, ...(await basesOfWork(store))])) {
     const upstream = await upstreamOfBase(root, named);
     if (!upstream || fetches.some((done) => trackingRef(done) === trackingRef(upstream))) continue;
     progress.doing(`Fetching ${upstream.remote}/${upstream.branch}`);
@@ -46,10 +47,19 @@ export async function fetchBase(
     if (base) fetch.cause = await fetchContent(access, base);
     if (signal?.aborted) break;
     record(store, { type: 'base.fetched', ...fetch });
-    if (fetch.cause !== null) progress.done(`${sayFetchFault(fetch)}.`);
     fetches.push(fetch);
   }
   return fetches;
+}
+
+/** What went wrong with these fetches, in sentences. A branch that was never pushed is not missing. */
+export async function fetchFaults(root: string, fetches: readonly Fetch[]): Promise<string[]> {
+  const faults: string[] = [];
+  for (const fetch of fetches) {
+    const fault = sayFetchFault(fetch);
+    if (fault && (fetch.result !== 'missing' || (await commitOf(root, trackingRef(fetch))))) faults.push(`${fault}.`);
+  }
+  return faults;
 }
 
 /** False too for a repository that git refuses to open, which is reported by whatever reads it next. */
@@ -57,11 +67,15 @@ export async function hasRemote(root: string): Promise<boolean> {
   return (await findRepository(root).catch(() => null)) !== null && (await remotesOf(root)).length > 0;
 }
 
-function basesOfWork(store: Store): string[] {
+async function basesOfWork(store: Store): Promise<string[]> {
   const pending = commissionsIn(store, PENDING_STATES).flatMap(({ terms }) => terms.base ?? []);
   const waiting = unmergedChanges(store)
     .filter((commission) => awaitsMerge(store, commission))
     .map(({ id }) => standingAttemptOf(store, id)?.order.base)
     .flatMap((base) => (base?.kind === 'git' ? nameOfBase(base) : []));
-  return [...pending, ...waiting];
+  const current = [...new Set(waiting)].map(async (named) => {
+    const found = await findBaseAgain(store.workspace.root, named);
+    return found && found.name !== (await findBase(store.workspace.root, named))?.name ? found.name : named;
+  });
+  return [...pending, ...(await Promise.all(current))];
 }

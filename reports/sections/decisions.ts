@@ -105,6 +105,10 @@ function merges({ decisions: { merged } }: Facts): string {
       `${forced.length === ordered.length ? pluralize(forced.length, 'It', 'They') : named(forced)} went in by force.`,
     byHand[0] &&
       `Steward found ${named(byHand)} on ${plain(byHand[0].branch)}, and counts ${pluralize(byHand.length, 'it', 'them')} as merged.`,
+    ...byHand.map(
+      ({ title, leftOn }) =>
+        leftOn !== null && `A later version of ${quoted(title, 70)} was not merged, and is on ${plain(leftOn)}.`,
+    ),
   );
 }
 

@@ -1,6 +1,5 @@
 import { sayComparison, sayFetchFault, sayOriginal } from '../../core/text/base.js';
 import { shortHash } from '../../core/text/health.js';
-import { asSentence } from '../../core/text/words.js';
 import { sayDuration } from '../../core/time/duration.js';
 import type { Facts } from '../facts/facts.js';
 import { toEvents } from '../render/links.js';
@@ -32,7 +31,7 @@ function fetchNews({ remote: { standing, fetches }, now }: Known): News[] {
     return {
       rank: 'checks',
       key: `remote/fetch/${name}/${fetch.result}/${withoutFigures(fetch.cause ?? '')}`,
-      text: plain(`${asSentence(fault)} Work went on from what was already here${age}.`),
+      text: plain(`${fault}. Work went on from what was already here${age}.`),
       reminder: plain(`${name} still cannot be fetched${ages[0] && isStale ? ` (${ages[0]})` : ''}`),
       links: toEvents([fetch]),
     };
@@ -56,7 +55,8 @@ function standingNews({ remote: { standing } }: Known): News[] {
   const all: News[] = [];
   if (comparison && comparison.relation !== 'level') {
     const { relation, upstream, ahead } = comparison;
-    const text = asSentence(sayComparison(branch, comparison));
+    // A branch's name keeps its case, even at the start of a sentence.
+    const text = `${sayComparison(branch, comparison)}.`;
     all.push(
       relation === 'diverged' || relation === 'rewritten'
         ? news('checks', `${relation}/${upstream}/${ahead}`, text, `${branch} and ${upstream} still differ`)

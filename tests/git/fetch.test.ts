@@ -1,6 +1,7 @@
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
+import { sweepNow } from '../../app/usecases/sweep.js';
 import { withoutLogins } from '../../core/git/remote.js';
 import { NO_PROGRESS } from '../../core/progress.js';
 import { DAY } from '../../core/time/duration.js';
@@ -55,6 +56,19 @@ test('a night works on what was fetched, tells of it once, and says how old its 
   const { report: third, problems } = await runNight(session);
   expect(problems).toEqual([]);
   expect(third.markdown).toMatch(/could not be fetched.*last fetched it 3 days ago.*commit is 3 days old/);
+});
+
+test('a sweep names a base that was renamed or cannot be fetched, and not one that was never pushed', async () => {
+  const { origin, root } = cloned();
+  git(root, 'branch', 'mine');
+  const session = open(root);
+  commission(session, 'true', { base: 'mine' });
+  const unread = async () => (await sweepNow(session, 'silence', NO_PROGRESS, new AbortController().signal)).unread;
+  expect(await unread()).toEqual([]);
+  git(origin, 'branch', '-m', 'main', 'trunk');
+  expect(await unread()).toMatchObject([{ cause: expect.stringContaining('its default branch is trunk') }]);
+  git(root, 'remote', 'set-url', 'origin', join(origin, 'gone'));
+  expect((await unread())[0].cause).toContain('origin/main could not be fetched');
 });
 
 test('a refused login opens no prompt, and the address’s token is not recorded', async () => {

@@ -11,6 +11,7 @@ import { commit, git, read, repository } from '../support/files.js';
 import { merge, work } from '../support/git-work.js';
 import { needs } from '../support/programs.js';
 import { callTool, provider } from '../support/provider.js';
+import { cloned } from '../support/remotes.js';
 import { answer } from '../support/rulings.js';
 import { openWithSeats } from '../support/seats.js';
 import { brief, commission, events, open, outcomeOf, runNight, runTick } from '../support/session.js';
@@ -95,6 +96,31 @@ test('changes that conflict with each other say so, until one is declined', asyn
   expect(rowsOf(session, apart.id).join()).not.toContain('Conflicts with');
   await reply(session, rival.id, 'no');
   expect(rowsOf(session, id).join()).not.toContain('Conflicts with');
+});
+
+test('on a diverged base, work is checked against the author’s own commits, and the card says to pull', async () => {
+  const { origin, root } = cloned({ list: LINES });
+  commit(origin, 'Theirs', { other: '1\n' });
+  const session = open(root);
+  const { id } = await work(session, 'sed -i s/5/V/ list');
+  commit(root, 'Mine', { list: LINES.replace('5', '5 mine') });
+  await runNight(session);
+  const advice = /conflicts with main, in list\..* first run "git pull --rebase origin main"/;
+  expect(attemptsOf(session.store, id)).toHaveLength(1);
+  expect(cardOf(session, id)).toMatchObject({ recommendation: null, why: expect.stringMatching(advice) });
+  expect(await merge(session, { id })).toMatch(advice);
+});
+
+test('work on the author’s unpushed commits is not run again without them when the upstream moves', async () => {
+  const { origin, root } = cloned();
+  commit(root, 'Mine', { list: LINES });
+  const session = open(root);
+  const { id } = await work(session, 'sed -i s/5/V/ list');
+  commit(origin, 'Theirs', { other: '1\n' });
+  await runNight(session);
+  expect(attemptsOf(session.store, id)).toHaveLength(1);
+  expect(cardOf(session, id).recommendation).toBe('merge');
+  expect(await merge(session, { id })).toBe('merged');
 });
 
 describe('in the sandbox', () => {

@@ -11,7 +11,7 @@ import { getItem } from '../../store/items.js';
 import { mergesOf } from '../../store/merges.js';
 import { commit, git, repository } from '../support/files.js';
 import { merge, sh, work } from '../support/git-work.js';
-import { open, outcomeOf, runSweep } from '../support/session.js';
+import { open, outcomeOf, runNight, runSweep } from '../support/session.js';
 
 const LINES = '1\n2\n3\n4\n5\n6\n7\n8\n9\n';
 const DAY = 86_400_000;
@@ -153,6 +153,7 @@ test('the earlier work of a revised commission is seen to land, and the revision
   await work(session, 'touch unrelated');
   expect(await stateAfter(`echo 1 > other; save; pick ${earlier}`)).toBe('merged');
   expect(mergesOf(store, id)).toMatchObject([{ attempt: `${id}.1` }]);
+  expect((await runNight(session)).report.markdown).toMatch(/A later version of .* was not merged, and is on steward/);
   session.clock.advance(400 * DAY);
   expect((await findExpired(store, session.config)).branches).toEqual([]);
 });

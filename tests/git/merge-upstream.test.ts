@@ -1,6 +1,8 @@
 import { expect, test } from 'vitest';
 import { sayBrought } from '../../orchestrator/merge/from-upstream.js';
+import { observeBranches } from '../../orchestrator/merge/observe.js';
 import { openCards } from '../../store/cards.js';
+import { getCommission } from '../../store/commissions.js';
 import { mergesOf } from '../../store/merges.js';
 import { commit, git, read } from '../support/files.js';
 import { forbid, merge, work } from '../support/git-work.js';
@@ -71,4 +73,26 @@ test('work that follows a change that was merged here and not pushed still has t
   commit(origin, 'Later');
   git(root, 'fetch');
   expect((await work(session, 'cat b; touch c', { after: [done.id] })).printed).toBe('mine\n');
+});
+
+test('waiting work follows a base that was renamed on the remote and here', async () => {
+  const { origin, root, session, done } = await workWhileBehind();
+  const picked = await work(session, 'echo too > c');
+  git(origin, 'branch', '-m', 'main', 'trunk');
+  git(root, 'branch', '-m', 'main', 'trunk');
+  git(root, 'fetch');
+  git(root, 'branch', '-u', 'origin/trunk');
+  expect(await merge(session, done)).toBe('merged');
+  expect(mergesOf(session.store, done.id)[0].branch).toBe('trunk');
+  expect(git(root, 'branch', '--list', 'main')).toBe('');
+  git(root, 'cherry-pick', picked.branch);
+  await observeBranches(session.store, root);
+  expect(getCommission(session.store, picked.id).state).toBe('merged');
+});
+
+test('a base that was only renamed here is left alone', async () => {
+  const { root, session, done } = await workWhileBehind();
+  git(root, 'branch', '-m', 'main', 'aside');
+  expect(await merge(session, done)).toBe('merged');
+  expect(subjectsOn(root, 'aside')).toEqual([]);
 });

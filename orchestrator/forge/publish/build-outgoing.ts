@@ -15,7 +15,7 @@ import { copyToWorkspace, withPrivateRepository } from '../../dispatch/base.js';
 import { sandboxForOthers } from '../../dispatch/others-commits.js';
 import { dependenciesOf, refuseIfForbidden } from '../../merge/build.js';
 import { checkMerged, refuseUnlessPassed } from '../../merge/check.js';
-import { orderWithCurrentConfig } from '../../merge/merge.js';
+import { orderForMerge } from '../../merge/current-order.js';
 import { signCommits } from '../../merge/sign.js';
 import { onTopOfOthers } from './others-work.js';
 import type { PushContext } from './push-context.js';
@@ -32,7 +32,7 @@ export async function buildOutgoing(context: PushContext, push: Push): Promise<{
   const { root } = workspace;
   const name = `${push.destination.baseRemote}/${push.destination.baseBranch}`;
   const upstream = await fetchUpstream(context, push.destination);
-  const order = { ...orderWithCurrentConfig(store, config, attempt.order), cleaned: attempt.outcome?.changes?.cleaned };
+  const order = orderForMerge(store, config, attempt);
   if (attempt.order.revision?.othersCommit) order.sandbox = sandboxForOthers(order.sandbox);
 
   const own = await commitsOfWork(context, upstream, []);
