@@ -6,6 +6,7 @@ import { parseConfig, readConfigText } from '../core/config/load.js';
 import type { Config } from '../core/config/schema.js';
 import { ringDoorbell } from '../core/doorbell.js';
 import { StewardError } from '../core/errors.js';
+import { loadEnvFile } from '../core/secrets/env-file.js';
 import type { Clock } from '../core/time/clock.js';
 import { systemClock } from '../core/time/clock.js';
 import { parseTimeOption } from '../core/time/time-options.js';
@@ -71,7 +72,7 @@ export class Session {
     /** The error from reading steward.yaml when the session was opened, or null. */
     readonly configError: StewardError | null = null,
   ) {
-    if (existsSync(workspace.env)) process.loadEnvFile(workspace.env);
+    loadEnvFile(workspace.env);
     this.clock = systemClock(now === undefined ? undefined : parseTimeOption('--now', now, initialConfig.timezone));
     this.isSimulated = now !== undefined;
   }

@@ -5,6 +5,7 @@ import type { Config } from '../../core/config/schema.js';
 import { listOf } from '../../core/text/words.js';
 import type { Workspace } from '../../core/workspace.js';
 import { makeStateFolder } from '../../core/workspace.js';
+import { GH_TOKEN_VARIABLES } from '../../orchestrator/forge/adapters/gh-transport.js';
 import {
   install as installUnit,
   type SystemService,
@@ -39,7 +40,7 @@ export async function uninstall({
 }
 
 /** If the shell has one of these, gh may have no other login. */
-const GH_VARIABLES = ['GH_TOKEN', 'GITHUB_TOKEN', 'GH_ENTERPRISE_TOKEN', 'GITHUB_ENTERPRISE_TOKEN', 'GH_CONFIG_DIR'];
+const GH_VARIABLES = [...GH_TOKEN_VARIABLES, 'GH_CONFIG_DIR'];
 
 function variablesNamedBy(config: Config): string[] {
   const { redis, notify, heartbeat, jobs, forge } = config;

@@ -1,11 +1,13 @@
 import which from 'which';
 import type { Config } from '../../core/config/schema.js';
+import { reloadVariables } from '../../core/secrets/env-file.js';
 import type { Redactor } from '../../core/secrets/redactor.js';
 import { valuesOf } from '../../core/secrets/workspace-secrets.js';
 import { MINUTE } from '../../core/time/duration.js';
+import { workspaceAt } from '../../core/workspace.js';
 import { addressesOf, addressOn, hostnameOf, type RepositoryAddress } from './adapters/address.js';
 import { ForgeApi } from './adapters/api.js';
-import { ghTransport } from './adapters/gh-transport.js';
+import { GH_TOKEN_VARIABLES, ghTransport } from './adapters/gh-transport.js';
 import { GiteaForge } from './adapters/gitea.js';
 import { giteaTransport } from './adapters/gitea-transport.js';
 import { GitHubForge } from './adapters/github.js';
@@ -42,7 +44,12 @@ export async function forgeFor(access: ForgeAccess): Promise<FoundForge> {
   if (!address) return none(`The remote ${remote} is not on ${hostname}. Correct "forge.url" in steward.yaml.`);
   const repository = { ...address, hostname };
 
+  reloadVariables(workspaceAt(root).env, settings?.type === 'gitea' ? [settings.tokenEnv] : GH_TOKEN_VARIABLES);
   if (settings?.type === 'gitea') {
+    if (address.isHttps && new URL(url).protocol === 'http:')
+      return none(
+        `The remote ${remote} uses https, but the token would go over http. Correct "forge.url" in steward.yaml.`,
+      );
     const redactor = access.redactor.with(valuesOf([settings.tokenEnv]));
     const api = new ForgeApi(giteaTransport(url, settings.tokenEnv, timeoutMs, signal), redactor, now);
     return { forge: new GiteaForge(api, root, repository), why: null };

@@ -1,4 +1,5 @@
 import type { Store } from '../store.js';
+import { carryPushes } from './carry-pushes.js';
 
 /** The slots that are new in the later record, or that had not ended in the backup. */
 const SLOTS = `
@@ -18,13 +19,19 @@ const SLOTS = `
       AND (state = 'passed' OR id NOT IN (SELECT occasion FROM commissions WHERE occasion NOT NULL));
   DROP TABLE carried`;
 
-/** An action's run names the answer that ordered it, so that ruling comes too. */
-const ACTIONS = `
+const ORDERING_RULINGS = `
+  SELECT ruling FROM later.action_runs
+  UNION SELECT ruling FROM later.pushes WHERE commission IN (SELECT id FROM main.commissions)`;
+
+/** An action's run or a push names the answer that ordered it, so that ruling comes too. */
+const ANSWERS = `
   INSERT INTO rulings (n, text, warrant, channel, card, move, choice, note, except_items, items, settles, stands, at)
     SELECT n, text, warrant, channel, (SELECT id FROM main.cards WHERE id = r.card), move, choice, note, except_items,
       (SELECT json_group_array(value) FROM json_each(r.items) WHERE value IN (SELECT id FROM main.items)), settles, 0, at
-    FROM later.rulings r WHERE id IN (SELECT ruling FROM later.action_runs) AND n NOT IN (SELECT n FROM main.rulings);
-  INSERT OR IGNORE INTO enactments SELECT * FROM later.enactments WHERE ruling IN (SELECT ruling FROM later.action_runs);
+    FROM later.rulings r WHERE id IN (${ORDERING_RULINGS}) AND n NOT IN (SELECT n FROM main.rulings);
+  INSERT OR IGNORE INTO enactments SELECT * FROM later.enactments WHERE ruling IN (${ORDERING_RULINGS})`;
+
+const ACTIONS = `
   REPLACE INTO action_runs (n, ruling, offer, state, process, cause, receipt, at)
     SELECT n, ruling, offer, state, process, cause, receipt, at FROM later.action_runs
     WHERE n NOT IN (SELECT n FROM main.action_runs WHERE state NOT IN ('pending', 'started'));
@@ -40,6 +47,7 @@ const NOTICES = `
   UPDATE notices SET state = 'sent', fault = NULL WHERE state = 'pending' AND n IN (SELECT n FROM later.notices WHERE state = 'sent')`;
 
 /** Carries over what has run, been sent or been used up in the attached record `later`, which has the same history. */
-export function carryRuns({ db }: Store): void {
-  for (const sql of [SLOTS, ACTIONS, AUTHORITY, NOTICES]) db.exec(sql);
+export function carryRuns(store: Store): void {
+  for (const sql of [SLOTS, ANSWERS, ACTIONS, AUTHORITY, NOTICES]) store.db.exec(sql);
+  carryPushes(store);
 }

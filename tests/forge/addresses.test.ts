@@ -58,6 +58,7 @@ describe('the forge of a remote', () => {
     ['https://ana:hunter2@github.com.other.test/ana/tool', undefined, 'set "forge"'],
     ['https://other.test/ana/tool', GITEA, 'is not on forge.test'],
     ['git@github.com:ana/tool', GITEA, 'is not on forge.test'],
+    ['https://127.0.0.1/ana/tool', { ...GITEA, url: 'http://127.0.0.1' }, 'would go over http'],
   ])('%s with %j has none, and says why', async (url, settings, why) => {
     expect(await find(url, settings)).toEqual({ forge: null, why: expect.stringContaining(why) });
   });

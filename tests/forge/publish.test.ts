@@ -1,4 +1,10 @@
+import { writeFileSync } from 'node:fs';
+import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
+import { backUp } from '../../app/operations/backup.js';
+import { restore } from '../../app/operations/restore.js';
+import { verify } from '../../app/operations/verify.js';
+import { loadEnvFile } from '../../core/secrets/env-file.js';
 import { systemClock } from '../../core/time/clock.js';
 import { DAY, HOUR } from '../../core/time/duration.js';
 import { openCards } from '../../store/cards.js';
@@ -6,7 +12,7 @@ import { commissionsIn } from '../../store/commissions.js';
 import { loadJobs } from '../../store/jobs.js';
 import { pullRequestOf } from '../../store/pull-requests.js';
 import { cli } from '../support/cli.js';
-import { commit, git, repository, write } from '../support/files.js';
+import { commit, folder, git, repository, write } from '../support/files.js';
 import { work } from '../support/git-work.js';
 import { gitea } from '../support/gitea.js';
 import { github } from '../support/github.js';
@@ -144,8 +150,58 @@ describe('with a forge', () => {
     expect(await hosted.pullRequests()).toMatchObject([{ title: 'Some work' }]);
   });
 
+  test('a commit that the author adds to work that took in someone else’s stays a commit of its own', async () => {
+    const session = await hostedWorkspace(gitea, { clock: systemClock() });
+    const { root, hosted } = session;
+    const done = await work(session, 'echo 2 > a');
+    await publish(session, done);
+    const theirs = await hosted.push(done.branch, { b: 'theirs\n' });
+    await expect.poll(async () => (await hosted.call('author', 'GET', './pulls/1')).head.sha).toBe(theirs);
+    await runSweep(session);
+    await revised(session, done, 'echo 3 > a');
+    git(root, 'switch', done.branch);
+    commit(root, 'Mine too', { c: '1\n' });
+    git(root, 'switch', 'main');
+    await cli(root).json('commission', 'recheck', done.id);
+    expect(await publish(session, done)).toEqual(refusal(0, 'up to date'));
+    const pushed = git(root, 'log', '--format=%s', '--name-only', `${theirs}..${await hosted.tip(done.branch)}`);
+    expect(pushed.split(/\n+/)).toEqual(['Mine too', 'c', 'Some work', 'a']);
+  });
+
+  test('after a restore from before it was published, a revision updates the same pull request', async () => {
+    const before = await hostedWorkspace(gitea);
+    const { root, hosted, clock } = before;
+    const done = await work(before, 'echo 2 > a');
+    const backup = join(folder(), 'backup');
+    backUp(before.store, backup);
+    await tap(before, 'card-1', 'publish');
+    await revised(before, done, 'echo 3 > a');
+    await publish(before, done);
+    for (const _ of [1, 2]) await restore(before, backup);
+
+    const session = open(root, { clock });
+    expect(openCards(session.store)).toEqual([]);
+    await revised(session, done, 'echo 4 > a');
+    expect(await publish(session, done)).toEqual(refusal(0, 'Pull request 1 is up to date'));
+    expect(git(root, 'show', `${await hosted.tip(done.branch)}:a`)).toBe('4');
+    expect(await hosted.pullRequests()).toHaveLength(1);
+    expect((await verify(session.store)).filter(({ result }) => result === 'fail')).toEqual([]);
+  });
+
+  test('a token that is renewed in the env file is used without a restart', async () => {
+    const session = await hostedWorkspace(gitea);
+    const { workspace, hosted } = session;
+    delete process.env.FORGE_LOGIN;
+    writeFileSync(workspace.env, 'FORGE_LOGIN=an-expired-token\n');
+    loadEnvFile(workspace.env);
+    const done = await work(session, 'echo 2 > a');
+    expect(await publish(session, done)).toEqual(refusal(4, 'Set FORGE_LOGIN in .steward/env'));
+    writeFileSync(workspace.env, `FORGE_LOGIN=${hosted.token}\n`);
+    expect(await publish(session, done)).toEqual(refusal(0, 'Opened pull request 1'));
+  });
+
   test.each([
-    ['a protected branch', (hosted) => hosted.protect('steward/*'), 3, 'protected'],
+    ['a protected branch', (hosted) => hosted.protect('steward/*'), 3, '(Not allowed to push to protected branch'],
     ['an expired token', (hosted) => hosted.revokeToken(), 4, 'FORGE_LOGIN'],
   ])('%s gives one card that says what to do, and nothing is pushed', async (_, fault, exit, words) => {
     const session = await hostedWorkspace(gitea);

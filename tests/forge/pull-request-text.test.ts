@@ -56,13 +56,19 @@ describe('a pull request', () => {
     expect(body.length).toBeLessThan(20_000);
   });
 
+  test('shows as code a reference that is spelt with an escape', () => {
+    expect(partsOf({ message: 'Fix\n\nFixes GH\\-9\n' }).description).toMatch(/^```text\nFixes GH\\-9\n```/);
+  });
+
   test.each([
     ['node /code/app/test/a.js', 'node test/a.js'],
     ['/home/me/bin/lint --all', '…/lint --all'],
     ['in /home/other and /code/app', 'in … and .'],
+    ['GET /home/feed, /private and /opt', 'GET /home/feed, /private and /opt'],
+    ['/tmp/gone/a.js and /home/other.', '…/a.js and …'],
     ['GET /api/home and src/tmp/a', 'GET /api/home and src/tmp/a'],
   ])('names no local path: %s', (text, cleaned) => {
-    expect(withoutLocalPaths(text, '/code/app', '/home/me')).toBe(cleaned);
+    expect(withoutLocalPaths(text, '/code/app', '/home/me', (path) => path === '/home/other')).toBe(cleaned);
   });
 });
 

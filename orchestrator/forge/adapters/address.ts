@@ -5,6 +5,7 @@ export interface RepositoryAddress {
   hostname: string;
   /** Reached over SSH, where the host may be an alias from the author's SSH configuration. */
   isSsh: boolean;
+  isHttps: boolean;
   owner: string;
   name: string;
 }
@@ -22,7 +23,7 @@ export function parseRemoteUrl(written: string): RepositoryAddress | null {
   const [owner = '', name = ''] = path.split('/').slice(-2);
   const isSsh = protocol.includes('ssh');
   if (!(isSsh || /^(https?|git):$/.test(protocol)) || !NAME.test(owner) || !NAME.test(name)) return null;
-  return { hostname: hostnameOf(hostname), isSsh, owner, name };
+  return { hostname: hostnameOf(hostname), isSsh, isHttps: protocol === 'https:', owner, name };
 }
 
 export function hostnameOf(written: string): string {

@@ -5,6 +5,13 @@ import { clip, oneLine } from '../../../core/text/text.js';
 import { ForgeError } from '../forge.js';
 import { type ApiRequest, REPLY_BYTES, type Reply, type Transport } from './transport.js';
 
+export const GH_TOKEN_VARIABLES: readonly string[] = [
+  'GH_TOKEN',
+  'GITHUB_TOKEN',
+  'GH_ENTERPRISE_TOKEN',
+  'GITHUB_ENTERPRISE_TOKEN',
+];
+
 /** All that gh needs to find its login, the keyring and the network. */
 const INHERITED =
   /^(PATH|HOME|USER|TMPDIR|XDG_\w+|DBUS_SESSION_BUS_ADDRESS|SSL_CERT_(FILE|DIR)|(HTTPS?|ALL|NO)_PROXY|GH_CONFIG_DIR|(GH|GITHUB)_(ENTERPRISE_)?TOKEN)$/i;

@@ -1,5 +1,6 @@
 import { codeOf, messageOf } from '../../../core/errors.js';
 import { httpFetch } from '../../../core/http.js';
+import { isInherited } from '../../../core/secrets/env-file.js';
 import { ForgeError } from '../forge.js';
 import { type ApiRequest, REPLY_BYTES, type Reply, type Transport } from './transport.js';
 
@@ -8,7 +9,10 @@ const MAX_REDIRECTS = 3;
 /** Sends the token to the origin of `url`, and nowhere else. */
 export function giteaTransport(url: string, tokenEnv: string, timeoutMs: number, signal?: AbortSignal): Transport {
   const { host, origin } = new URL(url);
-  const loginFix = `Set ${tokenEnv} in .steward/env to a token that can write to repositories and read issues`;
+  const wanted = 'a token that can write to repositories and read issues';
+  const loginFix = isInherited(tokenEnv)
+    ? `Start Steward again with ${tokenEnv} set to ${wanted}`
+    : `Set ${tokenEnv} in .steward/env to ${wanted}`;
 
   async function exchange({ method, path, body }: ApiRequest, token: string, deadline: AbortSignal): Promise<Reply> {
     let address = new URL(`${url.replace(/\/+$/, '')}/api/v1/${path}`);

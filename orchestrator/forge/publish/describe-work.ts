@@ -1,5 +1,6 @@
+import { existsSync } from 'node:fs';
 import { homedir } from 'node:os';
-import { git, splitNul } from '../../../core/git/git.js';
+import { logCommits } from '../../../core/git/branch-commits.js';
 import { spendOfAttempt } from '../../../core/records/attempt.js';
 import { PENDING_STATES } from '../../../core/records/commission.js';
 import type { Push } from '../../../core/records/push.js';
@@ -45,20 +46,14 @@ export async function describeWork(context: PushContext, forge: Forge, push: Pus
     reapplied: push.reapplied,
     spend: spends.length > 0 ? totalOf(spends) : null,
   };
-  return pullRequestParts(facts, (text) => withoutLocalPaths(access.redactor.redact(text), workspace.root, homedir()));
+  return pullRequestParts(facts, (text) =>
+    withoutLocalPaths(access.redactor.redact(text), workspace.root, homedir(), existsSync),
+  );
 }
 
 /** The message of Steward's own commit, on which the author may have put others. */
 async function messageOfWork({ workspace, commission, candidate, base }: PushContext): Promise<string> {
-  const listed = await git(workspace.root, [
-    'log',
-    '-z',
-    '--no-notes',
-    '--format=%B',
-    candidate,
-    `^${base.commit}`,
-    '--',
-  ]);
-  const own = splitNul(listed).find((message) => readTrailers(message).commissions.includes(commission.id));
-  return own ?? commission.title;
+  const commits = await logCommits(workspace.root, [candidate, `^${base.commit}`], []);
+  const own = commits.find(({ message }) => readTrailers(message).commissions.includes(commission.id));
+  return own?.message ?? commission.title;
 }

@@ -69,12 +69,15 @@ export function pullRequestParts(facts: WorkFacts, clean: Clean): PullRequestPar
   };
 }
 
-/** The message's body without its trailers. Markup that could hide or fake the rest of the page is shown as code. */
+/**
+ * The message's body without its trailers. It is shown as code if its markup could hide or fake the rest of the page,
+ * or spell a reference, as `GH\-1` does.
+ */
 function summaryOf(body: string): string {
   const paragraphs = body.trim().split(/\n{2,}/);
   const isTrailers = splitLines(paragraphs.at(-1) ?? '').every((line) => /^[\w-]+: /.test(line));
   const text = clip(paragraphs.slice(0, isTrailers ? -1 : undefined).join('\n\n'), SUMMARY_LENGTH);
-  const hasMarkup = /<[a-z!/?]|[\]$]\$|\][([:]|```|~~~|^[\s>*+-]*#+\s|^\s*[=-]+\s*$/im.test(text);
+  const hasMarkup = /<[a-z!/?]|\\[-/_]|[\]$]\$|\][([:]|```|~~~|^[\s>*+-]*#+\s|^\s*[=-]+\s*$/im.test(text);
   return hasMarkup ? inertBlock(text.replaceAll('<!--', '<!-\u200b-')) : inertText(text);
 }
 
@@ -102,9 +105,9 @@ function sayChecks(verdict: Verdict, name: Clean): (string | false)[] {
     titles.length > 0 && `${capitalize(what)}:\n\n${bullets(titles.map(name))}`;
   return [
     verdict.proof === 'no-regression' && asSentence(NOTHING_SHOWN),
-    verdict.proof === 'demonstrated' && 'What was red without this change is green with it.',
-    bullets(results),
+    verdict.proof === 'demonstrated' && fixed.length === 0 && 'What was red without this change is green with it.',
     tests(fixed, `${countInWords(fixed.length, 'test')} went from red to green`),
+    results.length > 0 && `The checks, on the base as it was and with this change:\n\n${bullets(results)}`,
     tests(lost, 'removed or skipped'),
     tests(alreadyRed, 'failing in the same way with and without it'),
   ];

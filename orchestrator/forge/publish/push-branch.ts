@@ -1,6 +1,7 @@
 import { git, isAncestor } from '../../../core/git/git.js';
 import { type RemoteAccess, runRemoteGit, trackingRef } from '../../../core/git/remote.js';
 import { type Push, PushRefused } from '../../../core/records/push.js';
+import { oneLine } from '../../../core/text/text.js';
 import { pushesOf } from '../../../store/pushes.js';
 import { uploadLfsObjects } from './lfs-upload.js';
 import { dropsOthersWork } from './others-work.js';
@@ -78,8 +79,14 @@ export async function pushBranch(context: PushContext, push: Push, branch: strin
   }
   throw new PushRefused(
     'refused',
-    `${remote} rejected the push to ${branch}: ${rejection} (${pushed.cause}). If that branch is protected, allow pushes and force pushes to it, or push to a fork with "git config remote.pushDefault". Then publish again`,
+    `${remote} rejected the push to ${branch} (${wordsOfRemote(pushed.cause) || rejection}). If that branch is protected, allow pushes and force pushes to it, or push to a fork with "git config remote.pushDefault". Then publish again`,
   );
+}
+
+/** What the remote itself said of a rejected push, without git's labels. */
+function wordsOfRemote(cause: string): string {
+  const [said = ''] = cause.split('error: failed to push');
+  return said.includes('remote:') ? oneLine(said.replace(/\bremote:( error:)?/g, '')) : '';
 }
 
 async function remoteTips(access: RemoteAccess, remote: string, pattern: string): Promise<Map<string, string>> {
