@@ -1,7 +1,7 @@
 import type { CommissionOrder } from '../../core/records/order.js';
 import { accountIn, type Receipt } from '../../core/records/receipt.js';
 import { modelsOf, trailersFor } from '../../core/records/trailers.js';
-import { inertText } from '../../core/text/forge-text.js';
+import { inertWithLinks } from '../../core/text/references.js';
 import { subjectFrom, withoutTag } from '../../core/text/subject.js';
 import { clip, printable, splitLines } from '../../core/text/text.js';
 
@@ -22,7 +22,7 @@ export function commitMessageFor(order: CommissionOrder, receipts: readonly Rece
   const [first = '', ...rest] = splitLines(lines.join('\n').trim());
   const subject = withoutTag(first, order.commits?.label);
   const safe = (text: string): string =>
-    inertText(withoutClosing(text, (word) => FORGE_REFERENCE.test(word) || namesItem(order, word)));
+    inertWithLinks(withoutClosing(text, (word) => FORGE_REFERENCE.test(word) || namesItem(order, word)));
   // git takes the whole first paragraph as the subject.
   const paragraphs = [subject ? safe(subject) : subjectFor(order), safe(rest.join('\n')).replace(/^\n+/, '')];
   return [...paragraphs, trailersFor(order, modelsOf(order, receipts), closes)].filter(Boolean).join('\n\n');
@@ -33,7 +33,7 @@ export function subjectFor(order: CommissionOrder): string {
   const title = clip(subjectFrom(order.title, order.commits?.label), 200);
   // Without its colon, a title cannot be read as a trailer.
   const subject = title.replace(RESERVED_TRAILER, '$1') || `Work on ${order.item}`;
-  return inertText(withoutClosing(subject, (word) => namesItem(order, word)));
+  return inertWithLinks(withoutClosing(subject, (word) => namesItem(order, word)));
 }
 
 /** A worker may not decide that a commit closes anything, so "Fixes" becomes "Refs". */

@@ -90,7 +90,8 @@ describe('a message', () => {
       },
       [{ type: 'loop', account: { ...NO_ACCOUNT, commitMessage } }],
     );
-  const ACTIVE = /#\d|GH-\d|issues\/\d|(?<!\w)@\w|\[skip ci]|skip-checks:|(co-authored|signed-off)-by:|fixes item/i;
+  const ACTIVE =
+    /(?<!refs? \S*)(#\d|GH-\d|issues\/\d)|(?<!\w)@\w|\[skip ci]|skip-checks:|(co-authored|signed-off)-by:|fixes item/i;
 
   test.each([
     'Fixes #12',
@@ -112,6 +113,20 @@ describe('a message', () => {
       expect(message).toMatch(/^\w/);
       expect(message.match(/^(Steward-Id|Assisted-by):/gm)).toHaveLength(2);
     }
+  });
+
+  test.each([
+    ['Undo the change in #12, #13 and #14', 'Undo the change in #12, #13 and #14'],
+    ['See https://forge.example/o/r/issues/4', 'See https://forge.example/o/r/issues/4'],
+    ['Fixes #1, closes o/r#2', 'Refs #1, Refs o/r#2'],
+    ['Behebt #12', 'Behebt ref #12'],
+    ['Closes issue #12', 'Closes issue ref #12'],
+    ['Closes ABC-1 and #2', 'Closes ABC-1 and ref #2'],
+    ['Round up (#12)', 'Round up (ref #12)'],
+    ['What it fixes\n\n#12', 'What it fixes\n\nref #12'],
+    ['Behebt:#12', 'Behebt:#\u200b12'],
+  ])('writes %j as %j, which closes nothing', (written, expected) => {
+    expect(messageFor('Title', written).split('\n\nAssisted-by')[0]).toBe(expected);
   });
 });
 

@@ -23,7 +23,7 @@ test('done: the worker’s message becomes the commit message, and merging close
     finishReply({ commitMessage: 'Make it 42\n\nFixes #7.\nCloses: item-9' }),
   );
   expect(git(session.root, 'log', '-1', '--format=%B', attempt.branch)).toMatch(
-    /^Make it 42\n\nRefs #\u200b7\.\n\nAssisted-by: Steward \(big-5\)\nSteward-Id: \w{12}\nCommission: commission-1\nCloses: item-1$/,
+    /^Make it 42\n\nRefs #7\.\n\nAssisted-by: Steward \(big-5\)\nSteward-Id: \w{12}\nCommission: commission-1\nCloses: item-1$/,
   );
   await cli(session.root).json('card', 'answer', card.id, 'merge');
   expect(getItem(session.store, 'item-1').state).toBe('done');
