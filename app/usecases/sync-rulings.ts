@@ -6,11 +6,12 @@ import { redactorFor } from '../../core/secrets/workspace-secrets.js';
 import { listOf } from '../../core/text/words.js';
 import { type Description, describeEntry } from '../../decisions/sync/describe.js';
 import { type Exchange, exchange, findSendable, type Sendable } from '../../decisions/sync/exchange.js';
+import { cloneName } from '../../decisions/sync/outgoing.js';
 import { type Destination, findDestination } from '../../orchestrator/sync/destination.js';
 import { appendToRef, findTip, readRef } from '../../orchestrator/sync/ruling-ref.js';
 import { refreshRegistry } from '../../registry/refresh.js';
 import { lastEvent, record } from '../../store/events.js';
-import { forgetDeclines } from '../../store/sync-entries.js';
+import { forgetDeclines, knownEntries } from '../../store/sync-entries.js';
 import type { Session } from '../session.js';
 
 /** A push is tried again only if another clone's push got there first. */
@@ -41,6 +42,7 @@ export interface SyncResult extends Pick<Exchange, 'received' | 'skipped' | 'car
   sent: KnownEntry[];
   /** The names of the items that some arrivals wait for. */
   unknownItems: string[];
+  /** How many other names have rulings on the remote. Zero once another clone has been heard from. */
   otherNames: number;
 }
 
@@ -81,7 +83,9 @@ export async function syncRulings(
     if (refusal === null) {
       if (isNew || toSend.length + received > 0)
         record(store, { type: 'ruling.synced', remote, address, name, sent: toSend.length, received });
-      return { sent: toSend, received, skipped, cards, ended, unknownItems, otherNames: tip.otherNames };
+      const thisClone = cloneName(root);
+      const otherNames = knownEntries(store).some(({ origin }) => origin !== thisClone) ? 0 : tip.otherNames;
+      return { sent: toSend, received, skipped, cards, ended, unknownItems, otherNames };
     }
     const earlier = tip.commit;
     tip = await findTip(access, destination);

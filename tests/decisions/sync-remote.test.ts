@@ -124,6 +124,18 @@ test('another person, and a workspace in a subfolder, have rulings of their own'
   expect((await previewSync(other, {})).destination.name).toBe('author@example.com');
 });
 
+test('clones with different addresses are told so at every sync, until they have met', async () => {
+  const remote = bareRemote();
+  const a = cloneOf(remote);
+  const b = cloneOf(remote, { email: 'work@example.com' });
+  await sync(a);
+  addAuthorRuling(b, 'Use tabs');
+  await sync(b);
+  expect((await cli(a.root).run('ruling', 'sync')).stdout).toMatch(/under 1 other name.*--as/s);
+  await sync(b, { as: 'author@example.com' });
+  expect(await sync(a)).toMatchObject({ received: 1, otherNames: 0 });
+});
+
 test('in a fork, rulings never go to the parent', async () => {
   const parent = bareRemote();
   const fork = bareRemote();

@@ -56,11 +56,12 @@ async function confirm({ entries }: SyncPreview): Promise<void> {
 
 function sayCounts(entries: readonly KnownEntry[]): string {
   const revocations = entries.filter(({ ruling }) => ruling === null).length;
-  const rulings = count(entries.length - revocations, 'ruling');
-  return revocations > 0 ? `${rulings} and ${count(revocations, 'revocation')}` : rulings;
+  const rulings = entries.length - revocations;
+  if (revocations === 0) return count(rulings, 'ruling');
+  return `${rulings > 0 ? `${count(rulings, 'ruling')} and ` : ''}${count(revocations, 'revocation')}`;
 }
 
-function sayResult({ destination: { remote, name }, isNew }: SyncPreview, result: SyncResult): string {
+function sayResult({ destination: { remote, name } }: SyncPreview, result: SyncResult): string {
   const { sent, received, skipped, cards, ended, unknownItems, otherNames } = result;
   const lines = [
     sent.length + received === 0
@@ -75,8 +76,7 @@ function sayResult({ destination: { remote, name }, isNew }: SyncPreview, result
       `Skipped ${count(skipped.newer, 'line')} from a newer Steward. Update this one, and sync again.`,
     skipped.secret > 0 &&
       `Skipped ${count(skipped.secret, 'line')} with a secret in it. That secret is on ${remote}: replace it.`,
-    isNew &&
-      otherNames > 0 &&
+    otherNames > 0 &&
       `${remote} also has rulings under ${count(otherNames, 'other name')}, which were not read. If your other clone does not sync as ${name}, give its name with --as.`,
   ];
   return lines.flatMap((line) => (line ? wrapParagraph(line) : [])).join('\n');
