@@ -8,8 +8,10 @@ import { NO_PROGRESS } from '../../core/progress.js';
 import { signCommits } from '../../orchestrator/merge/sign.js';
 import { findExpired } from '../../orchestrator/night/retention.js';
 import { openCards } from '../../store/cards.js';
+import { cli } from '../support/cli.js';
 import { commit, folder, git, read, write } from '../support/files.js';
 import { needs } from '../support/programs.js';
+import { killedAt } from '../support/rulings.js';
 import { openWithSeats } from '../support/seats.js';
 import { commission, outcomeOf, runNight } from '../support/session.js';
 
@@ -72,6 +74,16 @@ describe('an ssh key', () => {
     await merge(session, next);
     expect(signatures(root, `${start}..main`)).toEqual(['G', 'G']);
     expect(outcomeOf(session, id).state).toBe('merged');
+  });
+
+  test.each(['merge.built', 'merge.done'])('signs one commit, though Steward is killed before %s', async (event) => {
+    const { session, id, root, start } = await withChange();
+    useKey(root);
+    await cli(root, killedAt(session, event, 'before')).run('commission', 'merge', id);
+    expect(outcomeOf(session, id).state).toBe('passed');
+    await cli(root).run('sweep');
+    expect(outcomeOf(session, id).state).toBe('merged');
+    expect(signatures(root, `${start}..main`)).toEqual(['G']);
   });
 
   test('that is locked merges nothing, and the card says why until it is unlocked', async () => {
