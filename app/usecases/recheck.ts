@@ -21,7 +21,7 @@ export interface RecheckResult {
   warnings: string[];
 }
 
-/** Judges a commission's branch as it now stands, and waits for the verdict. No seat is used. */
+/** Judges a commission's branch as it now stands, and waits for the verdict. */
 export async function recheckCommission(
   session: Session,
   name: string,

@@ -95,6 +95,8 @@ const Assignment = z.lazy(() =>
     /** The author's notes on the item, and their remarks on earlier versions of this work. Both are oldest first. */
     notes: z.array(z.string()).optional(),
     remarks: z.array(z.string()).optional(),
+    /** For a reviewer: the commission's brief, which the terms of a recheck or of a revising command lack. */
+    brief: z.string().optional(),
     /** For a revision: the report that came with the work. It is the worker's word, and not part of the task. */
     earlierReport: z.string().optional(),
     /** What was left out of the brief, and how to get it. */

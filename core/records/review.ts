@@ -17,8 +17,9 @@ export function whyNotReviewed({ order, outcome, verdict }: CommissionAttempt): 
   const receipts = outcome?.receipts ?? [];
   const wasChecked = verdict && verdict.result !== 'failed' && outcome?.changes?.candidate;
   if (order.terms.kind !== 'change' || !wasChecked) return null;
-  if (order.recheck && isModelWork(order)) return 'a recheck calls no model';
-  return receiptsOf(receipts, 'reviewer')[0]?.failure ?? order.whyNoReviewer ?? null;
+  const cause = receiptsOf(receipts, 'reviewer')[0]?.failure ?? order.whyNoReviewer ?? null;
+  const isOnlyRechecked = order.recheck && !order.reviewer && isModelWork(order);
+  return cause ?? (isOnlyRechecked ? 'this recheck called no model' : null);
 }
 
 /** A sentence or two on the review, with no words of the reviewer's. Empty if none was due. */

@@ -62,7 +62,7 @@ function isWhole(placement: Placement): boolean {
 
 /** The seat and model that the author named. The model of submitted work is only its byline. */
 function seatRequestOf({ terms, carryOver }: Commission): Pick<Terms, 'seat' | 'model' | 'cap'> {
-  const { seat, model, brief } = terms.run === null ? terms : (carryOver.revising?.terms ?? terms);
+  const { seat, model, brief } = terms.brief === null ? (carryOver.revising?.terms ?? terms) : terms;
   return { seat, model: brief === null ? null : model, cap: null };
 }
 

@@ -13,7 +13,7 @@ import { hasReason } from '../../core/records/verdict.js';
 import { attemptsOf, findAttempt } from '../../store/attempts.js';
 import type { Store } from '../../store/store.js';
 
-function commissionAttempt(store: Store, id: string | null | undefined): CommissionAttempt | null {
+export function commissionAttempt(store: Store, id: string | null | undefined): CommissionAttempt | null {
   const attempt = id ? findAttempt(store, id) : null;
   return attempt && isForCommission(attempt) ? attempt : null;
 }

@@ -1,4 +1,5 @@
 import type { Config } from '../../core/config/schema.js';
+import type { CommissionAttempt } from '../../core/records/attempt.js';
 import type { Commission } from '../../core/records/commission.js';
 import { contextLimitsOf } from '../../core/records/context-limits.js';
 import type { Review } from '../../core/records/objection.js';
@@ -9,19 +10,26 @@ import type { Store } from '../../store/store.js';
 import type { Placement } from '../budget/admission.js';
 import { assignmentFor } from './assignment.js';
 import type { Base } from './base.js';
-import { workUnderRevision } from './earlier-work.js';
+import { commissionAttempt, workUnderRevision } from './earlier-work.js';
 
 /**
  * A command is the author's own, unless it revises a model's work. A document and a plan make no claim to test. A trial
- * measures its arms, and a second model would blur that. A recheck calls no model.
+ * measures its arms, and a second model would blur that.
  */
 export function needsReview(store: Store, config: Config, commission: Commission): boolean {
   const { terms, origin, carryOver } = commission;
-  if (carryOver.revising?.recheck) return false;
   const revised = workUnderRevision(store, commission);
+  if (carryOver.revising?.recheck && !(revised && isUnreviewedModelWork(store, revised))) return false;
   const isByModel = terms.run === null || (revised !== null && isModelWork(revised.order));
   const hasClaim = terms.kind !== 'document' && terms.kind !== 'plan';
   return isByModel && hasClaim && origin !== 'trial' && isAssistOn(store, config, 'review');
+}
+
+/** Work that failed its checks was not reviewed, and a recheck must not be a way around that. */
+function isUnreviewedModelWork(store: Store, { order, outcome }: CommissionAttempt): boolean {
+  if (reviewIn(outcome?.receipts ?? [])) return false;
+  const rechecked = commissionAttempt(store, order.recheck?.of);
+  return rechecked ? isUnreviewedModelWork(store, rechecked) : isModelWork(order);
 }
 
 /** The reviewer is told what the worker was asked, and nothing of what the worker has thought or done. */
@@ -35,7 +43,10 @@ export function reviewerFor(
   if (placement.kind === 'held') return { whyNoReviewer: `no seat could take the review (${placement.cause})` };
   const spareBytes = Math.min(contextLimitsOf(placement.seat.contextWindow).rulings, placement.allowance.tokens / 8);
   const { earlierReport: _, ...assignment } = assignmentFor(store, config, commission, base, placement, spareBytes);
-  return { reviewer: { ...assignment, checkpoint: null, chapters: [], retrieved: [], failure: null, isRerun: false } };
+  const brief = commission.carryOver.revising?.terms.brief ?? undefined;
+  return {
+    reviewer: { ...assignment, brief, checkpoint: null, chapters: [], retrieved: [], failure: null, isRerun: false },
+  };
 }
 
 /** The objections to the work that an attempt goes on from. A revision does not clear them by itself. */

@@ -184,6 +184,26 @@ test('the author’s commits are never squashed to get round a rewritten base', 
   await expect(merge()).rejects.toThrow('git rebase --onto main');
 });
 
+test.each([
+  ['keeps', ['main'], 'merged'],
+  ['drops', ['--onto', 'main', BRANCH], 'passed'],
+])('a rebase that %s an unmerged dependency’s work leaves that on record as it is', async (_, onto, state) => {
+  const { session, id, root, outcome } = await afterCommand('echo 1 > first; echo 42 > answer');
+  const next = toolsFor(
+    session,
+    commission(session, 'echo 1 > more', { after: [id], title: 'More', checks: ['test'] }),
+  );
+  await runNight(session);
+  commit(root, 'Meanwhile', { answer: '42\n' });
+  git(root, 'rebase', '--quiet', ...onto, 'steward/2-more');
+  git(root, 'switch', '--quiet', 'main');
+  await next.recheck();
+  await next.merge();
+  await runNight(session);
+  expect(git(root, 'ls-files', 'first') !== '').toBe(state === 'merged');
+  expect(outcome().state).toBe(state);
+});
+
 describe('work that needs a sandbox', () => {
   needs('bwrap');
 
@@ -198,6 +218,26 @@ describe('work that needs a sandbox', () => {
     expect(evidenceOf(card()).Model).toBe('big-5, on the seat main; then commits of yours');
     expect(Object.values(evidenceOf(card()))).toContain('Fixed.');
     expect(server.requests).toHaveLength(calls);
+  });
+
+  test('is reviewed once it passes, if it had failed before its review, and only that once', async () => {
+    const wrong = [editReply({ answer: '40\n' }), finishReply()];
+    const objection = { problem: 'No note.', testPath: 'o.sh', testContent: 'test -e note', testCommand: 'sh o.sh' };
+    const { server, add, recheck, outcome } = await afterModel(
+      [...wrong, ...wrong],
+      { reviews: [reviewReply(objection)] },
+      { orchestrator: { assist: ['review'] } },
+    );
+    await recheck();
+    add({ answer: '42\n' });
+    await recheck();
+    expect(outcome().reasons).toEqual(['review-objects']);
+    expect(JSON.stringify(server.reviewRequests)).toContain('What was asked\\n\\nFix it');
+    add({ note: 'mine\n' });
+    await recheck();
+    await recheck();
+    expect(outcome().state).toBe('passed');
+    expect(server.reviewRequests).toHaveLength(1);
   });
 
   test('stays unverified if nothing showed which model wrote it', async () => {

@@ -39,12 +39,12 @@ function section(heading: string, ...parts: (string | false | null)[]): string |
 /** The sections that tell a reviewer what the worker was asked, and all that the author has said about it. */
 export function sayWhatWasAsked(
   { terms }: CommissionOrder,
-  { material, answers, notes = [], remarks = [], withheld = [] }: Assignment,
+  { brief, material, answers, notes = [], remarks = [], withheld = [] }: Assignment,
 ): (string | false)[] {
   return [
     section(
       'What was asked',
-      terms.brief,
+      terms.brief ?? brief,
       ...material.map(({ source, text }) => untrusted(source, text)),
       material.length > 1 && PARTS_NOTE,
       withheld.length > 0 &&
