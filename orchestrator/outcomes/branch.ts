@@ -2,12 +2,13 @@ import { commitOf, git, isAncestor } from '../../core/git/git.js';
 import { type CommissionAttempt, candidateOf } from '../../core/records/attempt.js';
 import { BUNDLED_REF, type Changes } from '../../core/records/order.js';
 import type { Recheck } from '../../core/records/recheck.js';
+import { withoutTag } from '../../core/text/subject.js';
 import { keepAttemptCommit, remoteStewardBranches } from './other-refs.js';
 
 /** `steward/3-round-half-up`, from the commission's number and the first words of its title. */
 function branchName({ order }: CommissionAttempt): string {
   const words =
-    order.title
+    withoutTag(order.title, order.commits?.label)
       .normalize('NFKD')
       .replace(/\p{M}/gu, '')
       .toLowerCase()

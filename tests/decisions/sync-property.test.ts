@@ -9,10 +9,18 @@ import { open } from '../support/session.js';
 import { answerNetwork, syncWith } from '../support/sync.js';
 
 const pick = (list, n) => list[n % list.length];
+const isTopic = (key) => key.startsWith('topic/');
 const wordOf = (n) => pick(['Red', 'Green', 'Blue', 'Black'], n);
 
 const inForce = ({ store }) =>
   [...new Set(rulingsInForce(store).map(({ text, provision }) => (provision ? sayProvision(provision) : text)))].sort();
+
+/** Agreeing is not enough: clones that each held both sides of a disagreement would agree too. */
+function expectOneAnswerEach({ store }) {
+  const rulings = rulingsInForce(store);
+  const decided = rulings.flatMap(({ provision, settles }) => provision?.jobs ?? settles.filter(isTopic));
+  expect(decided).toEqual([...new Set(decided)]);
+}
 
 function answerCard(clone, { id, options, payload }, n) {
   const versions = options.map(({ name }) => name).filter((name) => name !== 'keep');
@@ -90,6 +98,7 @@ test.each([2, 3])('%i clones that rule offline and sync in any order agree once 
       let rounds = 0;
       while (settleOnce(remote, clones, n)) expect(++rounds).toBeLessThan(6);
       for (const clone of clones) expect(inForce(clone)).toEqual(inForce(clones[0]));
+      for (const clone of clones) expectOneAnswerEach(clone);
       const asked = clones.some(({ store }) =>
         store.db.prepare("SELECT 1 FROM cards WHERE subject LIKE 'sync/disagreement/%'").get(),
       );

@@ -73,14 +73,14 @@ describe('in the sandbox', () => {
       expect(await live.json('commission', 'list')).toMatchObject([
         {
           state: 'passed',
-          branch: 'steward/1-fix-the-answer-steward',
+          branch: 'steward/1-fix-the-answer',
           attempts: [
             { ...proven, reasons: ['check-failed'] },
             { ...proven, verdict: 'passed' },
           ],
         },
       ]);
-      expect(git(live.root, 'diff', '--name-only', 'main', 'steward/1-fix-the-answer-steward')).toBe('answer\nnotes');
+      expect(git(live.root, 'diff', '--name-only', 'main', 'steward/1-fix-the-answer')).toBe('answer\nnotes');
       expect(git(live.root, 'rev-list', '--count', '--branches=steward/*', '^main')).toBe('1');
 
       const first = server.requests[0].text;

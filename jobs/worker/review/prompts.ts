@@ -44,7 +44,7 @@ export function sayWhatWasAsked(
   return [
     section(
       'What was asked',
-      terms.brief ?? brief,
+      terms.brief ?? brief ?? null,
       ...material.map(({ source, text }) => untrusted(source, text)),
       material.length > 1 && PARTS_NOTE,
       withheld.length > 0 &&
