@@ -41,7 +41,7 @@ const STEPS = {
   add: (clone, n) => addAuthorRuling(clone, wordOf(n)),
   decide: (clone, n) => addAuthorRuling(clone, `Paint it ${wordOf(n)}`, { topic: pick(['walls', 'doors', 'roof'], n) }),
   grant(clone, n) {
-    const job = pick(['a', 'b', 'c'], n);
+    const job = pick(['a', 'a', 'b'], n);
     const isDecided = rulingsInForce(clone.store).some(({ provision }) => provision?.jobs.includes(job));
     if (!isDecided) answerNetwork(clone, job, pick(['always', 'no'], n));
   },
@@ -61,7 +61,18 @@ const STEPS = {
   deleteRef: (_, __, remote) => remote.splice(0),
 };
 
-const NAMES = [...Object.keys(STEPS), 'sync', 'sync', 'sync', 'answer', 'answer', 'supersede'];
+const NAMES = [
+  ...Object.keys(STEPS),
+  'sync',
+  'sync',
+  'sync',
+  'answer',
+  'answer',
+  'supersede',
+  'grant',
+  'grant',
+  'decide',
+];
 
 /** Each clone in turn syncs, answers its cards and sends the answers. False if a round changed nothing. */
 function settleOnce(remote, clones, n) {

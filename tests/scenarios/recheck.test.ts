@@ -83,7 +83,10 @@ test('the command exits with the verdict, and work passes again only once its ch
   });
   expect(card().why).toContain('steward commission recheck commission-1');
   add({ answer: '42\n' });
-  expect(await run('commission', 'recheck', '1')).toMatchObject({ exit: 0, stdout: expect.stringContaining('passed') });
+  expect(await run('commission', 'recheck', '1')).toMatchObject({
+    exit: 0,
+    stdout: expect.stringMatching(/passed\s+Rechecks +commission-1.2/),
+  });
 });
 
 test('a branch that was rebased, amended, renamed and left checked out is judged, and its files are left alone', async () => {

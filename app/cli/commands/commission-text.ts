@@ -109,6 +109,7 @@ function attemptText(attempt: CommissionAttempt, after: readonly string[], works
     ['Reasons', verdict?.reasons.map(({ message }) => message).join('\n')],
     ['Shown', verdict && (hasReason(verdict, 'not-demonstrated') ? sayAlreadyRed(verdict) : sayProof(verdict))],
     ['Review', sayReview(attempt)],
+    ['Rechecks', order.recheck?.of ?? null],
     ['Its outcome', account.outcome],
     ['Stopped', attempt.recalled ?? sayStopReason(attempt)],
     ['Model', sayByline(attempt)],
