@@ -4,7 +4,11 @@ import { questionsAnswered } from '../subject.js';
 
 /** Entries with one meaning agree, whenever and wherever they were made. All revocations have one meaning. */
 export function meaningOf({ ruling }: SyncEntry): string {
-  return JSON.stringify(ruling && [ruling.provision ?? ruling.text, ruling.warrant, ruling.items, ruling.probe]);
+  // The same words on another topic are another ruling, which can end by itself.
+  const topics = ruling?.settles.filter((key) => key.startsWith('topic/')).toSorted();
+  return JSON.stringify(
+    ruling && [ruling.provision ?? [ruling.text, topics], ruling.warrant, ruling.items, ruling.probe],
+  );
 }
 
 /** The groups of entries that decide one thing, and do not agree. */
