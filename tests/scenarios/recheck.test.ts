@@ -85,7 +85,7 @@ test('the command exits with the verdict, and work passes again only once its ch
   add({ answer: '42\n' });
   expect(await run('commission', 'recheck', '1')).toMatchObject({
     exit: 0,
-    stdout: expect.stringMatching(/passed\s+Rechecks +commission-1.2/),
+    stdout: expect.stringMatching(/Attempt 3: passed.*Rechecks +commission-1.2/s),
   });
 });
 
