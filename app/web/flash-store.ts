@@ -4,6 +4,10 @@ import { randomUUID } from 'node:crypto';
 export interface FlashMessage {
   text: string;
   failed: boolean;
+  /** The id of the form that was sent. */
+  form: string;
+  /** What the author typed and ticked in a form that was refused, so that the form can show it again. */
+  fields: FormData | null;
 }
 
 const MAX_MESSAGES = 20;

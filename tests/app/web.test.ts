@@ -1,9 +1,7 @@
 import { readdirSync, rmSync } from 'node:fs';
 import { parseRssFeed } from 'feedsmith';
-import { expect, onTestFinished, test } from 'vitest';
+import { expect, test } from 'vitest';
 import { servicesFor } from '../../app/services.js';
-import { startServer } from '../../app/web/server.js';
-import { LOOPBACK } from '../../app/web-address.js';
 import { NO_PROGRESS } from '../../core/progress.js';
 import { DAY } from '../../core/time/duration.js';
 import { issueReports } from '../../orchestrator/night/publishing.js';
@@ -14,6 +12,7 @@ import { openCards } from '../../store/cards.js';
 import { addChange } from '../../store/changes.js';
 import { listItems } from '../../store/items.js';
 import { getReport } from '../../store/reports.js';
+import { serve } from '../support/browser.js';
 import { folder, read, write } from '../support/files.js';
 import { commission, events, open, runNight } from '../support/session.js';
 import { settings } from '../support/unattended.js';
@@ -21,13 +20,7 @@ import { settings } from '../support/unattended.js';
 async function serveWorkspace(keys, files = {}) {
   const session = open(folder(files), keys);
   await runNight(session);
-  const { url, token, close } = await startServer(session, LOOPBACK, 0);
-  onTestFinished(close);
-  const bearer = { Authorization: `Bearer ${token}` };
-  const get = (path, headers = bearer, method = 'GET') => fetch(url + path, { headers, method, redirect: 'manual' });
-  const post = (path, body, headers = bearer) =>
-    fetch(url + path, { headers, body, method: 'POST', redirect: 'manual' });
-  return { session, url, token, bearer, get, post, feed: `/feed/${read(session.workspace.feedToken).trim()}` };
+  return { session, ...(await serve(session)), feed: `/feed/${read(session.workspace.feedToken).trim()}` };
 }
 
 const quietTodos = (...titles) => ({ 'todo.txt': titles.map((title) => `(A) 2025-11-01 ${title}\n`).join('') });

@@ -1,14 +1,12 @@
 import { appendFileSync, cpSync } from 'node:fs';
-import { createRequire } from 'node:module';
 import { join } from 'node:path';
 import { chromium } from 'playwright-core';
 import { describe, expect, onTestFinished, test } from 'vitest';
 import which from 'which';
+import { accessibilityFaults } from '../support/browser.js';
 import { cli } from '../support/cli.js';
 import { folder, git, read } from '../support/files.js';
 import { needs, pathWith } from '../support/programs.js';
-
-const AXE = read(createRequire(import.meta.url).resolve('axe-core/axe.min.js'));
 
 let demo = null;
 
@@ -135,11 +133,7 @@ describe('in a browser', () => {
 
       for (const path of PAGES) {
         await page.goto(path);
-        await page.evaluate(AXE);
-        const { violations } = await page.evaluate(() => window.axe.run({ resultTypes: ['violations'] }));
-        const serious = violations.filter(({ impact }) => impact === 'serious' || impact === 'critical');
-        const faults = serious.flatMap(({ id, nodes }) => nodes.map(({ html }) => `${id}: ${html}`));
-        expect(faults, path).toEqual([]);
+        expect(await accessibilityFaults(page), path).toEqual([]);
         expect(await page.evaluate(() => document.documentElement.scrollWidth), path).toBe(width);
       }
       await parkAllButOne(visitor);

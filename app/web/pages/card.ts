@@ -9,12 +9,12 @@ import * as cards from '../../usecases/cards.js';
 import * as commissions from '../../usecases/commissions.js';
 import type { CardDetails } from '../../usecases/details.js';
 import { definitionList, diffView, emptyState, itemLink, workLink } from './components.js';
-import type { Markup, Page } from './layout.js';
+import type { Markup, Page, Visit } from './layout.js';
 
 const ROWS_SHOWN = 5;
 
-/** A card as a form that needs no script. `back` is the page to return to. */
-export function cardForm(card: CardDetails, back: string): Markup {
+/** A card as a form that needs no script. */
+export function cardForm(card: CardDetails, { back }: Visit): Markup {
   const { id, question, why, evidence, options, recommendation, count: timesAsked } = card;
   const { topic, hasCheckboxes, grantsAuthority, isOpenQuestion, change, holdsUp } = card;
   const related = card.related.slice(0, 3);
@@ -76,7 +76,7 @@ function rowsView({ rows }: Card): Markup {
   return html`<div class="rows">${lines}${collapsed.length > 0 && html`<details><summary>And ${formatNumber(collapsed.length)} more, all ticked</summary>${collapsed}</details>`}</div>`;
 }
 
-function closedCardView(card: CardDetails, back: string): Markup {
+function closedCardView(card: CardDetails, { back }: Visit): Markup {
   const ruling = card.answer;
   const canVeto = ruling?.warrant === 'stand-in' && ruling.end === null;
   return html`<form class="card past" method="post" action="/cards/${card.id}/veto">
@@ -98,19 +98,19 @@ ${canVeto && html`<div class="choices"><button><b>veto</b><small>take it back, w
 
 const ANSWERS_SHOWN = 10;
 
-export function cardsPage(session: Session): Page {
+export function cardsPage(session: Session, visit: Visit): Page {
   const open = cards.listOpen(session);
   const answeredCards = cards.listAnswered(session, ANSWERS_SHOWN);
   return {
     title: 'Cards',
     body: html`<h1>Cards</h1>
 <h2>Waiting for you</h2>
-${open.length > 0 ? open.map((card) => cardForm(card, '/cards')) : emptyState('Nothing needs you.', 'When Steward has a question, it will be here.')}
-${answeredCards.length > 0 && html`<h2>Answered lately</h2>${answeredCards.map((card) => closedCardView(card, '/cards'))}`}`,
+${open.length > 0 ? open.map((card) => cardForm(card, visit)) : emptyState('Nothing needs you.', 'When Steward has a question, it will be here.')}
+${answeredCards.length > 0 && html`<h2>Answered lately</h2>${answeredCards.map((card) => closedCardView(card, visit))}`}`,
   };
 }
 
-export async function cardPage(session: Session, name: string): Promise<Page> {
+export async function cardPage(session: Session, name: string, visit: Visit): Promise<Page> {
   const card = cards.show(session, name);
   const { id, state, change } = card;
   const view = state === 'open' ? cardForm : closedCardView;
@@ -120,6 +120,6 @@ export async function cardPage(session: Session, name: string): Promise<Page> {
     body: html`<h1>${capitalize(id.replace('-', ' '))}</h1>
 ${patch && html`<h2 id="diff">The change</h2>${diffView(patch.text, change)}`}
 <h2>The question</h2>
-${view(card, `/cards/${id}`)}`,
+${view(card, visit)}`,
   };
 }

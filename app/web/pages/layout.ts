@@ -1,7 +1,7 @@
 import { html, raw } from 'hono/html';
 import { STYLE } from '../../../reports/render/style.js';
 import type { FlashMessage } from '../flash-store.js';
-import { APP_STYLE } from './style.js';
+import { APP_STYLE } from '../styles/all.js';
 
 /** Markup in which every value has been escaped. */
 export type Markup = ReturnType<typeof html>;
@@ -9,6 +9,13 @@ export type Markup = ReturnType<typeof html>;
 export interface Page {
   title: string;
   body: Markup;
+}
+
+/** What a page's forms need to know of the request. */
+export interface Visit {
+  /** The page's own address, which its forms return to. */
+  back: string;
+  flash: FlashMessage | null;
 }
 
 const TABS = [
@@ -46,7 +53,7 @@ export function renderLayout(
 <link rel="apple-touch-icon" href="/artwork.png">
 <title>${title} · Steward</title>
 <style>${raw(STYLE + APP_STYLE)}</style>
-<script type="module" src="/script.js"></script>
+<script type="module" src="/scripts/script.js"></script>
 </head>
 <body>
 <nav class="tabs" aria-label="Steward">${tabs}</nav>

@@ -17,7 +17,7 @@ import * as reports from '../../usecases/reports.js';
 import { listProblems } from '../../usecases/status.js';
 import { cardForm } from './card.js';
 import { badge, emptyState } from './components.js';
-import type { Markup, Page } from './layout.js';
+import type { Markup, Page, Visit } from './layout.js';
 
 /**
  * Uses the browser's audio controls, which need no script. The script adds speed, resuming and lock screen controls.
@@ -40,7 +40,7 @@ function baseLine({ result, lines }: BaseStatus): Markup {
   return html`<p class="${result === 'fail' ? 'flash bad' : 'aside'}">${summary}. ${details.join(' ')}</p>`;
 }
 
-export function morningPage(session: Session, base: BaseStatus | null): Page {
+export function morningPage(session: Session, base: BaseStatus | null, visit: Visit): Page {
   const { workspace, config } = session;
   const all = reports.list(session);
   const { shown, more } = cards.mostPressing(session, MORNING_CARDS);
@@ -66,7 +66,7 @@ ${corrections}${player(report)}${raw(summarySection ?? '')}`
     body: html`${problems.map((problem) => html`<p class="flash wary">${problem}</p>`)}${head}
 ${base && baseLine(base)}
 <h2>Needs you</h2>
-${shown.length > 0 ? shown.map((card) => cardForm(card, '/')) : emptyState('Nothing needs you.', 'No question is waiting.')}
+${shown.length > 0 ? shown.map((card) => cardForm(card, visit)) : emptyState('Nothing needs you.', 'No question is waiting.')}
 ${more > 0 && html`<p class="aside"><a href="/cards">${capitalize(countInWords(more, 'more card waits', 'more cards wait'))}</a></p>`}
 ${unread.length > 0 && html`<h2>Also to read</h2><ul class="list">${unread.slice(0, UNREAD_SHOWN).map((other) => reportListItem(other, config.timezone))}</ul>`}
 ${unread.length > UNREAD_SHOWN && html`<p class="aside"><a href="/reports">${capitalize(countInWords(unread.length - UNREAD_SHOWN, 'more is', 'more are'))} unread</a></p>`}`,

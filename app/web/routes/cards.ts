@@ -1,0 +1,56 @@
+import { z } from 'zod';
+import { StewardError } from '../../../core/errors.js';
+import { NO_PROGRESS } from '../../../core/progress.js';
+import { rowId } from '../../../core/records/card.js';
+import { prose } from '../../../reports/render/markdown.js';
+import { answerCard } from '../../usecases/answer-card.js';
+import * as cards from '../../usecases/cards.js';
+import type { CardDetails } from '../../usecases/details.js';
+import { vetoCard } from '../../usecases/veto-card.js';
+import { cardJson } from '../../views/decisions.js';
+import { formField } from '../actions.js';
+import { cardPage, cardsPage } from '../pages/card.js';
+import type { Site } from '../site.js';
+
+const AnswerBody = z.strictObject({
+  choice: z.string(),
+  note: z.string().nullish(),
+  except: z.array(z.string()).default([]),
+});
+
+export function addCardRoutes({ session, signal, app, page, actions }: Site): void {
+  page('/cards', ({ visit }) => cardsPage(session, visit));
+  page('/cards/:id', ({ id, visit }) => cardPage(session, id, visit));
+  app.get('/api/cards', (c) => c.json(cards.listOpen(session).map(cardJson)));
+
+  actions.add({
+    path: '/cards/:id/answer',
+    input: AnswerBody,
+    fromForm: (form, id) => answerIn(form, cards.show(session, id)),
+    async run(id, { choice, note, except }) {
+      const answer = { choice, note: note?.trim() || null, except, channel: 'web' } as const;
+      const { card, said } = await answerCard(session, id, answer, NO_PROGRESS, signal);
+      return { said, json: { ...cardJson(card), said } };
+    },
+  });
+  actions.add({
+    path: '/cards/:id/veto',
+    input: z.strictObject({}),
+    run(id) {
+      const { undone } = vetoCard(session, id, null);
+      return { said: prose('The stand-in’s answer is vetoed.', ...undone), json: cardJson(cards.show(session, id)) };
+    },
+  });
+}
+
+function answerIn(form: FormData, card: CardDetails): z.input<typeof AnswerBody> {
+  const choice = formField(form, 'choice');
+  const words = formField(form, 'words');
+  const ticked = form.getAll('row');
+  const except =
+    card.hasCheckboxes && card.rows.length > 1 ? card.rows.map(rowId).filter((row) => !ticked.includes(row)) : [];
+  if (except.length > 0 && except.length === card.rows.length)
+    throw new StewardError('usage', 'No row is ticked, so that answer would apply to nothing.');
+  // The typed words are a note if a button was pressed. Otherwise they are the answer.
+  return { choice: choice || words, note: choice ? words : null, except };
+}

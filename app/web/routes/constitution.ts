@@ -1,0 +1,25 @@
+import { z } from 'zod';
+import { StewardError } from '../../../core/errors.js';
+import * as constitution from '../../usecases/constitution.js';
+import * as rulings from '../../usecases/rulings.js';
+import { constitutionPage } from '../pages/constitution.js';
+import type { Site } from '../site.js';
+
+export function addConstitutionRoutes({ session, page, actions }: Site): void {
+  page('/constitution', () => constitutionPage(constitution.show(session), rulings.list(session, 'in force')));
+
+  actions.add({
+    path: '/constitution/:id/ratify',
+    input: z.strictObject({ hash: z.string() }),
+    run(id, { hash }) {
+      const clause = constitution.show(session).clauses.find((candidate) => candidate.id === id);
+      if (!clause || (clause.written?.hash ?? 'repeal') !== hash)
+        throw new StewardError('refused', 'That clause has been edited since this page was drawn. Read it again.');
+      const said =
+        constitution.ratify(session, [clause]).length > 0
+          ? `${clause.state === 'deleted' ? 'Repealed' : 'Ratified'} “${clause.title}”.`
+          : 'It is in force already.';
+      return { said, json: { said } };
+    },
+  });
+}

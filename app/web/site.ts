@@ -1,0 +1,21 @@
+import type { Context, Hono } from 'hono';
+import type { Session } from '../session.js';
+import type { Actions } from './actions.js';
+import type { Page, Visit } from './pages/layout.js';
+
+/** What each file in `routes/` adds its pages and actions to. */
+export interface Site {
+  session: Session;
+  /** Aborts when the server closes, and stops any work that a request started. */
+  signal: AbortSignal;
+  app: Hono;
+  actions: Actions;
+  /** Adds a page. `draw` returns null if there is no such page. */
+  page(path: string, draw: (request: PageRequest) => Page | null | Promise<Page | null>): void;
+}
+
+export interface PageRequest {
+  c: Context;
+  id: string;
+  visit: Visit;
+}
