@@ -1,5 +1,5 @@
 import { StewardError } from '../core/errors.js';
-import { checkSize, LIMITS } from '../core/limits.js';
+import { checkNoteSize } from '../core/limits.js';
 import type { Item, ItemState, MovedBy } from '../core/records/item.js';
 import { asTitle, clip } from '../core/text/text.js';
 import { listOf } from '../core/text/words.js';
@@ -36,7 +36,9 @@ export function addItem(
   text: string,
   priority: number | null = null,
   by: 'author' | 'agent' = 'author',
+  body = '',
 ): Item {
+  checkNoteSize('The text', body);
   const title = parseTitle(redactInput(store, text));
   return store.write(() => {
     const id = insertItem(
@@ -44,7 +46,7 @@ export function addItem(
       {
         title,
         priority,
-        body: '',
+        body: redactInput(store, body.trim()),
         labels: [],
         dependsOn: [],
         started: false,
@@ -70,7 +72,7 @@ export function addItem(
 }
 
 export function noteItem(store: Store, item: Item, text: string, kind: 'note' | 'agent' = 'note'): void {
-  checkSize('The note', Buffer.byteLength(text), LIMITS.noteBytes);
+  checkNoteSize('The note', text);
   if (text.trim() === '') throw new StewardError('usage', 'The note is empty.');
   const note = redactInput(store, text.trim());
   store.write(() => {

@@ -60,14 +60,6 @@ const vanished = query<[number], Row>(
 );
 const blocking = query<[string | null, string], { name: string }>(`
   SELECT ref AS name FROM items WHERE +source IS ? AND ref COLLATE NOCASE IN (SELECT value FROM json_each(?)) AND +state IN ('open', 'parked')`);
-const MATCHING =
-  "@state IN ('all', state) AND (@text = '' OR instr(fold(concat_ws(' ', id, ref, title, labels)), @text))";
-const searchPage = query<[number, { text: string; state: string; limit: number; offset: number }], Row>(
-  `${SELECT} WHERE ${MATCHING} ORDER BY coalesce(priority, ${DEFAULT_PRIORITY}), n DESC LIMIT @limit OFFSET @offset`,
-);
-const searchCount = query<[{ text: string; state: string }], { n: number }>(
-  `SELECT count(*) AS n FROM items WHERE ${MATCHING}`,
-);
 const mentioningPath = query<[number, { path: string }], Row>(`
   ${SELECT} WHERE state = 'open' AND (instr(title, @path) OR instr(body, @path) OR instr(file || '/', @path || '/') = 1)
   ORDER BY coalesce(priority, ${DEFAULT_PRIORITY}), n DESC`);
@@ -196,21 +188,6 @@ export function* openItemPages(store: Store, ids: readonly string[]): Generator<
 /** The tracker ids of an item's dependencies that are known to be unfinished. */
 export function blockersOf(store: Store, { source, dependsOn }: Item): string[] {
   return dependsOn.length === 0 ? [] : blocking.all(store, source, JSON.stringify(dependsOn)).map(({ name }) => name);
-}
-
-/** The items whose title, id, tracker id or labels contain the text, in any letter case. The text is never a pattern. */
-export function searchItems(
-  store: Store,
-  text: string,
-  state: ItemState | 'all',
-  limit: number,
-  offset: number,
-): { items: Item[]; total: number } {
-  const wanted = { text: text.toLowerCase(), state };
-  return {
-    items: searchPage.all(store, signalCutoff(store), { ...wanted, limit, offset }).map(revive),
-    total: searchCount.one(store, wanted).n,
-  };
 }
 
 /** The open items whose title or body mentions the path, or whose tracker file is at or under the path. */

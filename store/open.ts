@@ -2,6 +2,7 @@ import { randomBytes } from 'node:crypto';
 import { existsSync, statfsSync } from 'node:fs';
 import Database from 'better-sqlite3';
 import { codeOf, messageOf, StewardError } from '../core/errors.js';
+import { searchForm } from '../core/text/search-form.js';
 import type { Clock } from '../core/time/clock.js';
 import { SECOND } from '../core/time/duration.js';
 import { makeStateFolder, type Workspace } from '../core/workspace.js';
@@ -53,6 +54,7 @@ function prepare(store: Store, access: Access): Store {
   db.pragma('temp_store = MEMORY');
   // SQLite's own lower() knows only ASCII.
   db.function('fold', { deterministic: true }, (text) => String(text).toLowerCase());
+  db.function('search_form', { deterministic: true }, (text) => searchForm(String(text)));
   if (behind) {
     switchToWal(db);
     store.write(() => {

@@ -150,6 +150,7 @@ export function addItemCommands(item: Command): void {
     .command('add')
     .description('add an item that is in no tracker')
     .argument('<title>')
+    .option('--text <text>', 'what it is about, at more length')
     .option('--priority <n>', '0 (highest) to 4', wholeNumber(0, 4))
     .action(lazyAction(load, 'add'));
   item

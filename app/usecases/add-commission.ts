@@ -67,7 +67,12 @@ export interface AddedCommission {
   warnings: string[];
 }
 
-export async function orderWork(session: Session, input: NewCommission): Promise<AddedCommission> {
+/** `precondition` may throw to refuse the work. It runs in the transaction that adds it. */
+export async function orderWork(
+  session: Session,
+  input: NewCommission,
+  precondition?: (store: Store) => void,
+): Promise<AddedCommission> {
   const { workspace, config } = session;
   const { title, item, urgent, spare, after } = input;
   checkRequest(input, config);
@@ -79,6 +84,7 @@ export async function orderWork(session: Session, input: NewCommission): Promise
   const { store } = item === undefined && after.length === 0 ? session.write() : session.amend();
   // Admission is checked again at dispatch. Checking now lets the author answer before the night.
   const { id, card } = store.write(() => {
+    precondition?.(store);
     const options = { title, item, urgent, spare, after };
     const [added, otherSide] = blindSeats
       ? addBlindAudit(store, options, terms, blindSeats)

@@ -1,12 +1,17 @@
+import type { Card } from '../../core/records/card.js';
 import type { Commission } from '../../core/records/commission.js';
 import type { Item, ItemState } from '../../core/records/item.js';
 import { localDay } from '../../core/time/calendar.js';
 import { DAY } from '../../core/time/duration.js';
+import { openCardsOnItem } from '../../decisions/item-cards.js';
 import { activePlanner, type PlanProgress, planProgress, sayLanded } from '../../decisions/plans/progress.js';
 import { addItem, noteItem, parseTitle, resolveItem } from '../../registry/items.js';
+import { type FoundItems, searchItems } from '../../registry/search-items.js';
 import { commissionsOf } from '../../store/commissions.js';
 import { detectorRunsSince } from '../../store/events.js';
-import { blockersOf, getItem, listItems, searchItems } from '../../store/items.js';
+import { detailsOf } from '../../store/item-details.js';
+import { newestOwnIds } from '../../store/item-search.js';
+import { blockersOf, getItem, listItems } from '../../store/items.js';
 import { type StoredStep, stepOfItem } from '../../store/plans.js';
 import type { DistinctSignal } from '../../store/signals.js';
 import { signalsOf } from '../../store/signals.js';
@@ -16,6 +21,10 @@ export interface ItemDetails extends Item {
   /** The newest first. */
   signals: DistinctSignal[];
   commissions: Commission[];
+  /** From its tracker, the oldest first. */
+  comments: string[];
+  /** The open cards about it, or about work on it. */
+  cards: Card[];
   /** The entries of `dependsOn` that are not done. */
   blockers: string[];
   /** The last plan that was accepted for it. */
@@ -28,22 +37,28 @@ export interface ItemDetails extends Item {
 /** Who is acting: the author, or one of their daytime agents. */
 type Actor = 'author' | 'agent';
 
-export function add(session: Session, text: string, priority: number | null, actor: Actor): Item {
+export function add(session: Session, text: string, priority: number | null, actor: Actor, body = ''): Item {
   const title = parseTitle(text);
-  return addItem(session.write().store, title, priority, actor);
+  return addItem(session.write().store, title, priority, actor, body);
 }
 
 export function list(session: Session, state: ItemState | 'all'): Item[] {
   return listItems(session.read().store, state);
 }
 
-/** One page of the items whose title, id or label holds `text`, the highest priority first. */
+/** The items that are in no tracker, the newest first. */
+export function recentlyAdded(session: Session, limit: number): Item[] {
+  const { store } = session.read();
+  return newestOwnIds(store, limit).map((id) => getItem(store, id));
+}
+
+/** One page of the items that have all the words of `text`, or whose id it is. */
 export function search(
   session: Session,
   text: string,
   state: ItemState | 'all',
   page: { size: number; skip: number },
-): { items: Item[]; total: number } {
+): FoundItems {
   return searchItems(session.read().store, text, state, page.size, page.skip);
 }
 
@@ -55,6 +70,8 @@ export function show(session: Session, name: string): ItemDetails {
     ...item,
     signals: signalsOf(store, item.id),
     commissions: commissionsOf(store, item.id),
+    comments: detailsOf(store, item.id)?.comments ?? [],
+    cards: openCardsOnItem(store, item.id),
     blockers: blockersOf(store, item),
     plan,
     planStatus: sayPlanner(activePlanner(store, item.id), item) ?? (plan && sayLanded(plan)),

@@ -12,7 +12,8 @@ import { readText, splitLines } from '../../core/text/text.js';
 import { count, listOf, someOf } from '../../core/text/words.js';
 import { CONFIG_FILE } from '../../core/workspace.js';
 import { rulingsByRelevance } from '../../decisions/rules-for-prompt.js';
-import { openItemsMentioning, searchItems } from '../../store/items.js';
+import { searchItems } from '../../registry/search-items.js';
+import { openItemsMentioning } from '../../store/items.js';
 import type { Store } from '../../store/store.js';
 import type { Session } from '../session.js';
 

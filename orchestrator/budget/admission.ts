@@ -41,14 +41,19 @@ export function highestCapFor(settings: SeatSettings, wanted: SeatRequest): numb
   return wanted.cap ?? Math.max(0, ...seats.map(([, seat]) => seat.cap ?? DEFAULT_CAP));
 }
 
-/** The cap that work would get on its next attempt. Of the seats that it could go to, the lease's is tried first. */
-export function nextCapFor(store: Store, settings: SeatSettings, wanted: SeatRequest): number {
+/** The seat that work would get on its next attempt. Of the seats that it could go to, the lease's is tried first. */
+export function nextSeatFor(store: Store, settings: SeatSettings, wanted: SeatRequest): string | null {
   const seats =
     seatsFor(settings, wanted) ??
     Object.entries(settings.seats).filter(([, seat]) => whyIneligible(settings, seat) === null);
   const leaseSeat = getLease(store)?.seat;
-  const [, seat] = seats.find(([name]) => name === leaseSeat) ?? seats[0] ?? [];
-  return wanted.cap ?? seat?.cap ?? DEFAULT_CAP;
+  const [name = null] = seats.find(([candidate]) => candidate === leaseSeat) ?? seats[0] ?? [];
+  return name;
+}
+
+/** The cap that work would get on its next attempt. */
+export function nextCapFor(store: Store, settings: SeatSettings, wanted: SeatRequest): number {
+  return wanted.cap ?? seatNamed(settings, nextSeatFor(store, settings, wanted))?.cap ?? DEFAULT_CAP;
 }
 
 /** Why no seat could ever take this work with the current configuration. */

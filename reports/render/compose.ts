@@ -20,6 +20,7 @@ import { markdownLinks, toReport } from './links.js';
 import { blocks, plain, prose, textOf } from './markdown.js';
 import { scriptOf } from './narration-script.js';
 import { keysIn, withoutRepeats } from './tell-once.js';
+import { reportTitle } from './title.js';
 
 /** The facts in Steward's fixed wording, with the short version first. */
 export function allSections(facts: Facts): Section[] {
@@ -60,7 +61,7 @@ export function composeReport(
   wording: EventOf<'prose.written'> | null,
 ): Omit<NewReport, 'dedupeKey'> {
   const { span, zone, events, work, seats } = facts;
-  const title = `${span.kind === 'night' ? 'Night' : 'Day'} report, ${sayDay(span.from, zone)}`;
+  const title = reportTitle(id, span, zone);
   const points = sections[0]?.entries.map(({ page }) => page) ?? [];
   const attempts = [...work.map(({ attempt }) => attempt.id), ...seats.offences.map(({ offence }) => offence.attempt)];
   const routine = entriesWhere(all, ({ isRoutine }) => isRoutine && span.kind === 'night');

@@ -3,6 +3,7 @@ import { Marked, type Token, type TokenizerAndRendererExtension } from 'marked';
 import sanitizeHtml from 'sanitize-html';
 import type { Report } from '../../core/records/report.js';
 import type { Captions } from './captions.js';
+import { markSentences } from './mark-sentences.js';
 
 /**
  * The web app's paths. Any other absolute path comes from someone else's text, refers to their site, and would not work
@@ -37,26 +38,6 @@ const marked = new Marked({
   },
 });
 
-/** Wraps each narrated sentence that appears word for word on the page in a span that gives its start time. */
-function sentenceMarker(cues: Captions['cues']): (escaped: string) => string {
-  const waiting = cues.map(({ text, start }) => ({ start, text: sanitizeHtml(String(html`${text}`)) }));
-  return (escaped) => {
-    let done = '';
-    let rest = escaped;
-    for (let index = 0; index < waiting.length && rest.trim() !== ''; index += 1) {
-      const cue = waiting[index];
-      const at = cue ? rest.indexOf(cue.text) : -1;
-      // A short cue, such as a heading, could match part of another sentence, so it must match at the start.
-      if (!cue || at < 0 || (cue.text.length < 25 && rest.slice(0, at).trim() !== '')) continue;
-      done += `${rest.slice(0, at)}<span data-at="${cue.start}">${cue.text}</span>`;
-      rest = rest.slice(at + cue.text.length);
-      waiting.splice(index, 1);
-      index -= 1;
-    }
-    return done + rest;
-  };
-}
-
 /**
  * Renders a report's Markdown as HTML: the part before the first section, and each section. `app` is the base URL for
  * links to records, on a page that the web app does not serve.
@@ -76,26 +57,29 @@ export function renderReport(
     transformTags: {
       a: (tagName, { href = '' }): sanitizeHtml.Tag => ({ tagName, attribs: linkAttributes(href) }),
     },
-    textFilter: sentenceMarker(cues),
   };
   // marked allows `javascript:` links, so all of its output is sanitized.
   const render = (tokens: Token[]): string => sanitizeHtml(marked.parser(tokens), options);
   const tokens = marked.lexer(markdown);
-  if (kind === 'work') {
-    const rule = tokens.findIndex(({ type }) => type === 'hr');
-    return {
-      opening: render(tokens.slice(0, rule)),
-      sections: [`<div class="document">${render(tokens.slice(rule + 1))}</div>`],
-    };
-  }
+  const rendered = kind === 'work' ? documentPieces(tokens, render) : sectionPieces(tokens, render);
+  const [opening = '', ...sections] = markSentences(rendered, cues);
+  return { opening, sections };
+}
+
+/** Steward's own words, and then the document. */
+function documentPieces(tokens: Token[], render: (tokens: Token[]) => string): string[] {
+  const rule = tokens.findIndex(({ type }) => type === 'hr');
+  return [render(tokens.slice(0, rule)), `<div class="document">${render(tokens.slice(rule + 1))}</div>`];
+}
+
+/** The opening, and then each section. */
+function sectionPieces(tokens: Token[], render: (tokens: Token[]) => string): string[] {
   const [opening, ...sections] = splitAt(2, tokens);
-  return {
-    opening: render(opening),
-    sections: sections.map((section) => {
-      const [lead, ...entries] = splitAt(3, section);
-      return `<section>${render(lead)}${entries.map((entry) => `<article>${render(entry)}</article>`).join('')}</section>`;
-    }),
+  const renderSection = (section: Token[]): string => {
+    const [lead, ...entries] = splitAt(3, section);
+    return `<section>${render(lead)}${entries.map((entry) => `<article>${render(entry)}</article>`).join('')}</section>`;
   };
+  return [render(opening), ...sections.map(renderSection)];
 }
 
 /**

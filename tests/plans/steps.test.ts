@@ -1,8 +1,7 @@
 import { expect, test } from 'vitest';
 import { changeItemState } from '../../app/usecases/change-item-state.js';
-import { show } from '../../app/usecases/items.js';
 import { planItem } from '../../app/usecases/plan-item.js';
-import { itemPage } from '../../app/web/pages/items.js';
+import { itemPage } from '../../app/web/pages/item.js';
 import { DAY } from '../../core/time/duration.js';
 import { commissionsOf, getCommission } from '../../store/commissions.js';
 import { findingsNamed } from '../../store/findings.js';
@@ -55,7 +54,9 @@ test('steps build on each other, and the item closes with the last, whoever merg
   const { run } = cli(root);
   expect((await run('item', 'show', '1')).stdout).toMatch(/1\. item-2 +parse\n +commission-2: merged/);
   expect((await run('commission', 'list')).stdout).toContain('print (step 2 of item-1)');
-  expect(String(await itemPage(show(session, '1'), 'UTC').body)).toContain('passed and not yet merged');
+  expect(String(await (await itemPage(session, '1', { back: '/', flash: null })).body)).toContain(
+    'passed and not yet merged',
+  );
 
   git(root, 'merge', second);
   await runSweep(session);

@@ -1,3 +1,5 @@
+import { sentenceFollower } from './follow.js';
+
 const SPEEDS = [1, 1.25, 1.5, 2, 0.8];
 const SKIP_SECONDS = 15;
 
@@ -18,6 +20,7 @@ export function enhancePlayer(player: HTMLElement, audio: HTMLAudioElement): voi
   });
 
   addSpeedButton(player, audio);
+  playTappedSentences(audio);
   highlightSentences(player, audio);
   if (!('mediaSession' in navigator)) return;
   navigator.mediaSession.metadata = new MediaMetadata({
@@ -50,31 +53,33 @@ function addSpeedButton(player: HTMLElement, audio: HTMLAudioElement): void {
   button.hidden = false;
 }
 
+function playTappedSentences(audio: HTMLAudioElement): void {
+  document.addEventListener('click', ({ target }) => {
+    if (!(target instanceof Element) || target.closest('a[href]') || getSelection()?.isCollapsed === false) return;
+    const sentence = target.closest<HTMLElement>('[data-at]');
+    if (!sentence || !audio.isConnected) return;
+    // Starts slightly late, because seeking snaps to a frame, which might belong to the previous sentence.
+    audio.currentTime = Number(sentence.dataset.at) + 0.02;
+    audio.play().catch(() => {});
+  });
+}
+
 /**
- * Highlights the sentence that is being read. It is also shown under the player, because the page may word it
- * differently.
+ * Highlights and follows the sentence that is being read. It is also shown under the player, because the page may word
+ * it differently.
  */
 function highlightSentences(player: HTMLElement, audio: HTMLAudioElement): void {
-  const sentences = [...document.querySelectorAll<HTMLElement>('[data-at]')];
-  for (const sentence of sentences) {
-    sentence.addEventListener('click', () => {
-      if (getSelection()?.isCollapsed === false) return;
-      // Starts slightly late, because seeking snaps to a frame, which might belong to the previous sentence.
-      audio.currentTime = Number(sentence.dataset.at) + 0.02;
-      audio.play().catch(() => {});
-    });
-  }
-
   const track = audio.textTracks[0];
   const caption = player.querySelector<HTMLElement>('.caption');
   if (!track || !caption) return;
+  const follow = sentenceFollower(player, audio);
   track.mode = 'hidden';
   track.addEventListener('cuechange', () => {
     const cue = track.activeCues?.[0];
     if (!(cue instanceof VTTCue) || (audio.paused && audio.currentTime === 0)) return;
-    const current = sentences.filter(({ dataset }) => Math.abs(Number(dataset.at) - cue.startTime) < 0.005);
-    for (const sentence of sentences) sentence.classList.toggle('now', current.includes(sentence));
+    for (const span of document.querySelectorAll<HTMLElement>('[data-at]'))
+      span.classList.toggle('now', Math.abs(Number(span.dataset.at) - cue.startTime) < 0.005);
     caption.textContent = cue.getCueAsHTML().textContent;
-    caption.hidden = false;
+    follow([...document.querySelectorAll('span.now')]);
   });
 }

@@ -1,17 +1,24 @@
 import { html } from 'hono/html';
-import { ITEM_STATES } from '../../../core/records/item.js';
-import { clip, oneLine, printable } from '../../../core/text/text.js';
+import { ITEM_STATES, type Item } from '../../../core/records/item.js';
+import { clip, oneLine } from '../../../core/text/text.js';
 import { count, formatNumber } from '../../../core/text/words.js';
-import { localDay, localStamp } from '../../../core/time/calendar.js';
-import { sayDuration } from '../../../core/time/duration.js';
 import type { Session } from '../../session.js';
-import type { ItemDetails } from '../../usecases/items.js';
 import * as items from '../../usecases/items.js';
-import { badge, definitionList, emptyState, itemLink, workLink } from './components.js';
+import { sayAgo } from '../../views/item-text.js';
+import { badge, emptyState } from './components.js';
 import type { Markup, Page } from './layout.js';
 
 const PAGE_SIZE = 50;
-const STATES = [...ITEM_STATES, 'all'] as const;
+export const STATE_FILTERS = [...ITEM_STATES, 'all'] as const;
+
+export const ADD_ITEM_LINK: Markup = html`<a class="quiet" href="/items/new">Add an item</a>`;
+
+/** What the page was asked for. */
+interface Search {
+  q: string;
+  state: (typeof STATE_FILTERS)[number];
+  from: number;
+}
 
 /** A bar chart of quiet items by day. A day with no sweep has no bar, which is different from zero. */
 function quietItemsChart(days: readonly { day: string; quiet: number | null }[]): Markup {
@@ -26,74 +33,58 @@ function quietItemsChart(days: readonly { day: string; quiet: number | null }[])
   return html`<figure class="trend"><div role="img" aria-label="${ariaLabel}">${bars}</div><figcaption>Quiet items on each of the last 14 days that had a sweep</figcaption></figure>`;
 }
 
-export function itemsPage(session: Session, query: Record<string, string>): Page {
-  const text = clip(oneLine(query.q ?? ''), 200);
-  const state = STATES.find((candidate) => candidate === query.state) ?? 'open';
-  const from = /^\d{1,9}$/.test(query.from ?? '') ? Number(query.from) : 0;
-  const { items: found, total } = items.search(session, text, state, { size: PAGE_SIZE, skip: from });
-  const entries = found.map(({ id, ref, title, state: itemState, lastSignalAt, priority }) => {
-    const signal =
-      lastSignalAt === null
-        ? 'no signal yet'
-        : `last signal ${sayDuration(Math.max(0, session.clock.now() - lastSignalAt))} ago`;
-    return html`<li>${itemLink(id, title)} ${itemState !== 'open' && badge(itemState)}<small>${ref ?? id}${priority !== null && ` · priority ${priority}`} · ${signal}</small></li>`;
+export function itemList(listed: readonly Item[], now: number): Markup {
+  const entries = listed.map(({ id, ref, title, state, lastSignalAt, priority }) => {
+    const signal = lastSignalAt === null ? 'no signal yet' : `last signal ${sayAgo(now - lastSignalAt)}`;
+    return html`<li><a class="whole-row" href="/items/${id}"><span>${title}</span> ${state !== 'open' && badge(state)}<small>${ref ?? id}${priority !== null && ` · priority ${priority}`} · ${signal}</small></a></li>`;
   });
-  const emptyMessage = text
-    ? emptyState('No item matches.', 'Titles, ids and labels are searched.')
-    : emptyState(
-        `There are no ${state === 'all' ? '' : `${state} `}items.`,
-        html`Add a tracker with <code>steward import PATH</code>.`,
-      );
-  const next = new URLSearchParams({ q: text, state, from: String(from + PAGE_SIZE) });
+  return html`<ul class="list">${entries}</ul>`;
+}
+
+export function itemsPage(session: Session, query: Record<string, string>): Page {
+  const search: Search = {
+    q: clip(oneLine(query.q ?? ''), 200),
+    state: STATE_FILTERS.find((candidate) => candidate === query.state) ?? 'open',
+    from: /^\d{1,9}$/.test(query.from ?? '') ? Number(query.from) : 0,
+  };
+  const isFirstView = search.q === '' && search.from === 0;
   return {
     title: 'Items',
-    body: html`<h1>Items</h1>${quietItemsChart(items.quietByDay(session, 14))}
+    body: html`<div class="page-head"><h1>Items</h1>${ADD_ITEM_LINK}</div>
 <form class="search" action="/items" role="search">
-<input type="search" name="q" value="${text}" aria-label="Search" placeholder="Search">
-<select name="state" aria-label="State">${STATES.map((name) => html`<option ${name === state && 'selected'}>${name}</option>`)}</select>
+<input type="search" name="q" value="${search.q}" aria-label="Search" placeholder="Words, or an id">
+<select name="state" aria-label="State">${STATE_FILTERS.map((name) => html`<option ${name === search.state && 'selected'}>${name}</option>`)}</select>
 <button class="quiet">Find</button>
 </form>
-${total > 0 ? html`<p class="aside">${count(total, 'item')}, the highest priority first</p><ul class="list">${entries}</ul>` : emptyMessage}
-${from + PAGE_SIZE < total && html`<p class="aside"><a href="/items?${next}">The next ${Math.min(PAGE_SIZE, total - from - PAGE_SIZE)}</a></p>`}`,
+${isFirstView && quietItemsChart(items.quietByDay(session, 14))}${results(session, search)}`,
   };
 }
 
-export function itemPage(item: ItemDetails, zone: string): Page {
-  const { id, ref, title, state, sourceState, file, line, priority, labels, dependsOn, dueAt, body } = item;
-  const stamp = (at: number): string => localStamp(at, zone);
-  const all = item.signals;
-  const signals = all
-    .slice(0, PAGE_SIZE)
-    .map(({ at, kind, text }) => html`<li>${clip(text, 1000)}<small>${stamp(at)} · ${kind}</small></li>`);
-  const work = item.commissions.map((commission) => html`${workLink(commission.id)} ${badge(commission.state)} `);
-  const { plan, stepOf } = item;
-  const steps = plan?.steps.map(
-    (step) =>
-      html`<li>${itemLink(step.item.id, step.item.title)}<small>Step ${step.number} · ${workLink(step.commission.id)} · ${step.status}</small></li>`,
-  );
-  return {
-    title: clip(title, 80),
-    body: html`<h1>${title}</h1>
-${definitionList([
-  [
-    'State',
-    html`${badge(state)}${sourceState !== null && sourceState !== state && ` here, and ${sourceState} in its tracker`}`,
-  ],
-  ['Id', ref ? `${ref} (${id})` : id],
-  ['Source', file && (item.vanishedAt === null ? `${file}:${line}` : `no longer in ${file}`)],
-  ['Priority', priority?.toString()],
-  ['Labels', labels.join(', ')],
-  ['Needs', dependsOn.join(', ')],
-  ['Due', dueAt !== null && localDay(dueAt, zone)],
-  ['Work', work.length > 0 && html`${work}`],
-  ['Part of', stepOf && html`${itemLink(stepOf.parent)}, as step ${stepOf.number} of its plan`],
-  ['Plan', item.planStatus],
-  ['It leaves out', plan?.leavesOut],
-])}
-${body && html`<pre>${printable(clip(body, 20_000))}</pre>`}
-${steps && html`<h2>Steps</h2><ul class="list">${steps}</ul>`}
-<h2>Signals</h2>
-${all.length > 0 ? html`<ul class="list">${signals}</ul>` : emptyState('It has never given a signal.', `It is aged from ${stamp(item.createdAt)}.`)}
-${all.length > PAGE_SIZE && html`<p class="aside">${count(all.length - PAGE_SIZE, 'older signal is', 'older signals are')} not shown.</p>`}`,
-  };
+function results(session: Session, search: Search): Markup {
+  const { q, state, from } = search;
+  const { items: found, total } = items.search(session, q, state, { size: PAGE_SIZE, skip: from });
+  if (total === 0) return noResults(session, search);
+  // Items may have been closed since the link to this page was drawn.
+  if (from >= total) return results(session, { ...search, from: Math.floor((total - 1) / PAGE_SIZE) * PAGE_SIZE });
+
+  const end = from + found.length;
+  const range = found.length < total && `${formatNumber(from + 1)} to ${formatNumber(end)} of `;
+  const link = (rel: string, label: string, start: number): Markup =>
+    html`<a class="quiet" rel="${rel}" href="/items?${new URLSearchParams({ q, state, from: String(start) })}">${label}</a>`;
+  return html`<p class="aside">${range}${count(total, 'item')}${total > 1 && ', the highest priority first'}</p>
+${itemList(found, session.clock.now())}
+<p class="links">${from > 0 && link('prev', 'Previous', Math.max(0, from - PAGE_SIZE))}${end < total && link('next', 'Next', end)}</p>`;
+}
+
+function noResults(session: Session, search: Search): Markup {
+  const { q, state } = search;
+  if (q === '') {
+    const hint = html`Add one here, or a whole tracker with <code>steward import PATH</code>.`;
+    return emptyState(`There are no ${state === 'all' ? '' : `${state} `}items.`, hint);
+  }
+  const matchesElsewhere = state !== 'all' && items.search(session, q, 'all', { size: 0, skip: 0 }).total > 0;
+  if (matchesElsewhere)
+    return html`<p class="flash plain">No ${state} item matches. These are in other states.</p>${results(session, { ...search, state: 'all' })}`;
+  return html`${emptyState('No item matches.', 'Titles, ids and labels were searched, in every state.')}
+<p class="links"><a class="quiet" href="/recall?${new URLSearchParams({ q })}">Search their text and notes too</a></p>`;
 }

@@ -17,6 +17,7 @@ import * as reports from '../../usecases/reports.js';
 import { listProblems } from '../../usecases/status.js';
 import { cardForm } from './card.js';
 import { badge, emptyState } from './components.js';
+import { ADD_ITEM_LINK } from './items.js';
 import type { Markup, Page, Visit } from './layout.js';
 
 /**
@@ -29,7 +30,7 @@ function player(report: ListedReport): Markup {
 <audio controls preload="metadata" src="/reports/${id}/${FILE_NAMES.audio}" aria-label="Narration, ${formatMinutesSeconds(seconds ?? 0)}">
 <track kind="metadata" src="/reports/${id}/${FILE_NAMES.transcript}" default></audio>
 <button class="speed" aria-label="Speed" hidden>1×</button>
-<p class="caption" hidden></p>
+<p class="caption">Tap a sentence to hear it.</p>
 </div>`;
 }
 
@@ -47,7 +48,10 @@ export function morningPage(session: Session, base: BaseStatus | null, visit: Vi
   const problems = listProblems(session);
   const latest = all.find(({ kind }) => kind === 'night') ?? all.find(({ kind }) => kind === 'day');
   const report = latest && reports.show(session, latest.id);
-  const [summarySection] = report ? renderReport(report, captionsOf(workspace, report).cues).sections : [];
+  const cues = report ? captionsOf(workspace, report).cues : [];
+  const [summarySection] = report ? renderReport(report, cues).sections : [];
+  const waiting = shown.length + more;
+  const toCards = waiting > 0 && html`<a class="quiet" href="#needs-you">${count(waiting, 'card')}</a>`;
   const corrections = report?.corrections
     .toReversed()
     .map(
@@ -57,19 +61,21 @@ export function morningPage(session: Session, base: BaseStatus | null, visit: Vi
     (other) => isUnread(other) && other !== latest && (other.kind !== 'night' || other.corrections.length > 0),
   );
   const head = report
-    ? html`<h1>${report.title}</h1>
-<p class="aside">Written at ${localStamp(report.stagedAt, config.timezone)} · <a href="/reports/${report.id}">Read it all</a></p>
+    ? html`<h1>${cues[0]?.text === report.title ? html`<span data-at="${cues[0].start}">${report.title}</span>` : report.title}</h1>
+<p class="aside">Written at ${localStamp(report.stagedAt, config.timezone)}</p>
+<p class="links">${toCards}<a class="quiet" href="/reports/${report.id}">Read it all</a>${ADD_ITEM_LINK}</p>
 ${corrections}${player(report)}${raw(summarySection ?? '')}`
-    : html`<h1>Good morning</h1>${emptyState('No night has been reported yet.', html`Run <code>steward night</code>, or leave <code>steward up</code> running overnight.`)}`;
+    : html`<h1>Good morning</h1>${emptyState('No night has been reported yet.', html`Run <code>steward night</code>, or leave <code>steward up</code> running overnight.`)}
+<p class="links">${ADD_ITEM_LINK}</p>`;
   return {
     title: 'This morning',
     body: html`${problems.map((problem) => html`<p class="flash wary">${problem}</p>`)}${head}
 ${base && baseLine(base)}
-<h2>Needs you</h2>
+<h2 id="needs-you">Needs you</h2>
 ${shown.length > 0 ? shown.map((card) => cardForm(card, visit)) : emptyState('Nothing needs you.', 'No question is waiting.')}
-${more > 0 && html`<p class="aside"><a href="/cards">${capitalize(countInWords(more, 'more card waits', 'more cards wait'))}</a></p>`}
+${more > 0 && html`<p class="links"><a class="quiet" href="/cards">${capitalize(countInWords(more, 'more card waits', 'more cards wait'))}</a></p>`}
 ${unread.length > 0 && html`<h2>Also to read</h2><ul class="list">${unread.slice(0, UNREAD_SHOWN).map((other) => reportListItem(other, config.timezone))}</ul>`}
-${unread.length > UNREAD_SHOWN && html`<p class="aside"><a href="/reports">${capitalize(countInWords(unread.length - UNREAD_SHOWN, 'more is', 'more are'))} unread</a></p>`}`,
+${unread.length > UNREAD_SHOWN && html`<p class="links"><a class="quiet" href="/reports">${capitalize(countInWords(unread.length - UNREAD_SHOWN, 'more is', 'more are'))} unread</a></p>`}`,
   };
 }
 
@@ -77,9 +83,9 @@ const REPORTS_SHOWN = 100;
 
 function reportListItem(report: ListedReport, zone: string): Markup {
   const { id, title, headline, file, corrections, seconds } = report;
-  return html`<li><a href="/reports/${id}">${clip(title, 200)}</a> ${isUnread(report) && badge('unread')} ${file !== null && badge('unverified', 'not checked')} ${corrections.length > 0 && badge('amended', 'corrected')}
+  return html`<li><a class="whole-row" href="/reports/${id}"><span>${clip(title, 200)}</span> ${isUnread(report) && badge('unread')} ${file !== null && badge('unverified', 'not checked')} ${corrections.length > 0 && badge('amended', 'corrected')}
 <small>${headline}</small>
-<small>${localStamp(issuedAt(report), zone)} · ${hasAudio(report) ? formatMinutesSeconds(seconds ?? 0) : 'no narration'}</small></li>`;
+<small>${localStamp(issuedAt(report), zone)} · ${hasAudio(report) ? formatMinutesSeconds(seconds ?? 0) : 'no narration'}</small></a></li>`;
 }
 
 export function reportsPage(listedReports: readonly ListedReport[], zone: string): Page {

@@ -2,7 +2,8 @@ import { BASE_STYLE } from './base.js';
 import { CARDS_STYLE } from './cards.js';
 import { CHARTS_STYLE } from './charts.js';
 import { DIFF_STYLE } from './diff.js';
+import { ITEMS_STYLE } from './items.js';
 import { PLAYER_STYLE } from './player.js';
 
 /** The CSS that the web app adds to the report stylesheet. */
-export const APP_STYLE = [BASE_STYLE, CARDS_STYLE, PLAYER_STYLE, CHARTS_STYLE, DIFF_STYLE].join('');
+export const APP_STYLE = [BASE_STYLE, CARDS_STYLE, ITEMS_STYLE, PLAYER_STYLE, CHARTS_STYLE, DIFF_STYLE].join('');

@@ -1,0 +1,36 @@
+import type { Item, ItemState } from '../core/records/item.js';
+import { searchForm } from '../core/text/search-form.js';
+import { idsWithWords } from '../store/item-search.js';
+import { findItem, getItem, itemsByRef } from '../store/items.js';
+import type { Store } from '../store/store.js';
+
+export interface FoundItems {
+  /** One page of them. */
+  items: Item[];
+  total: number;
+}
+
+/**
+ * The items in a state that have all the words of `text`, the highest priority first. If `text` is an item's id, that
+ * item comes first, whatever its state.
+ */
+export function searchItems(
+  store: Store,
+  text: string,
+  state: ItemState | 'all',
+  limit: number,
+  offset: number,
+): FoundItems {
+  const words = searchForm(text).split(/\s+/).filter(Boolean);
+  const named = idsNamed(store, text.trim());
+  const ids = [...named, ...idsWithWords(store, words, state).filter((id) => !named.includes(id))];
+  return { items: ids.slice(offset, offset + limit).map((id) => getItem(store, id)), total: ids.length };
+}
+
+function idsNamed(store: Store, name: string): string[] {
+  const bare = name.replace(/^#/, '');
+  if (bare === '') return [];
+  const byRef = [bare, `#${bare}`].flatMap((ref) => itemsByRef(store, ref));
+  const byId = [bare.toLowerCase(), `item-${bare}`].flatMap((id) => findItem(store, id) ?? []);
+  return [...new Set([...byRef, ...byId].map(({ id }) => id))];
+}
