@@ -4,6 +4,8 @@ import { clip } from '../../core/text/text.js';
 import type { Answer } from '../../decisions/answer.js';
 import { recordAnswer } from '../../decisions/answer.js';
 import { cardRules } from '../../decisions/card-rules.js';
+import { requireVersion } from '../../decisions/card-version.js';
+import { askAboutRemainingRows } from '../../detectors/drain/remaining-rows.js';
 import { resolveCard } from '../../decisions/cards.js';
 import { forgeLoginCard } from '../../decisions/kinds/forge-login.js';
 import { refreshOffers } from '../../orchestrator/actions/refresh-offers.js';
@@ -33,12 +35,12 @@ import { requireSeat } from './revise.js';
 /**
  * Records the author's answer to a card. The card's kind decides what the answer does (`decisions/kinds/`). If the
  * answer orders a merge, a push or an action, this runs it, and throws if it fails. `said` is the message for the author, and
- * is a key in JSON output.
+ * is a key in JSON output. With a `version`, the answer is taken only if the card is still as it was shown.
  */
 export async function answerCard(
   session: Session,
   name: string,
-  answer: Answer,
+  answer: Answer & { version?: string | undefined },
   progress: Progress,
   signal: AbortSignal,
 ): Promise<{ card: CardDetails; said: string }> {
@@ -48,10 +50,12 @@ export async function answerCard(
   const { change, sendsBack } = cardRules(card);
   if (card.state === 'open') await refresh(opened, card, progress);
 
-  const { ruling, repeated } = store.write(() => {
+  const { ruling, repeated, remaining } = store.write(() => {
+    const current = getCard(store, card.id);
+    if (answer.version) requireVersion(current, answer.version);
     const recorded = recordAnswer(store, card.id, answer);
     if (sendsBack && recorded.ruling.move === 'revise' && !recorded.repeated) requireSeat(opened, sendsBack);
-    return recorded;
+    return { ...recorded, remaining: !recorded.repeated && askAboutRemainingRows(store, current, recorded.ruling) };
   });
   if (sendsBack && ruling.move === 'undo' && !repeated) await restoreBranch(store, workspace.root, sendsBack);
   const merge = change && mergesOf(store, change).find((ordered) => ordered.ruling === ruling.id);
@@ -69,10 +73,10 @@ export async function answerCard(
   const details = cardDetails(store, getCard(store, card.id));
   const next = afterItemChange(opened);
   if (result.fault) throw result.fault;
-  const said = repeated
+  const said = repeated && !merge && !push
     ? `It was already answered "${clip(ruling.choice, 80)}", in ${ruling.id}, so nothing more was done.`
     : result.said;
-  return { card: details, said: prose(said, next) };
+  return { card: details, said: prose(said, remaining && `What you left out is on ${remaining}.`, next) };
 }
 
 /** Refreshes a card before it is answered, so that the answer applies to the current state. */

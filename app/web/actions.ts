@@ -65,6 +65,8 @@ export class Actions {
 
   private async submit<Input>(action: Action<Input>, id: string, form: FormData): Promise<FlashMessage> {
     const formId = formField(form, 'form');
+    // A button named `redraw` only asks for the form again, with what it holds.
+    if (form.has('redraw')) return { text: '', failed: false, form: formId, fields: form };
     try {
       const { said } = await this.run(action, id, (action.fromForm ?? filledFields)(form, id));
       return { text: said, failed: false, form: formId, fields: null };
@@ -76,7 +78,7 @@ export class Actions {
 
   private async once(path: string, form: FormData, submit: () => Promise<FlashMessage>): Promise<FlashMessage> {
     if (!form.has('key')) return submit();
-    const key = sha256(JSON.stringify([path, ...form]));
+    const key = sha256(JSON.stringify([path, [...form].filter(([name]) => name !== 'back')]));
     const result = this.sentForms.get(key) ?? submit();
     this.sentForms.set(key, result);
     for (const old of [...this.sentForms.keys()].slice(0, -MAX_REMEMBERED)) this.sentForms.delete(old);
@@ -116,9 +118,9 @@ function sayIssues({ issues }: z.ZodError): string {
 
 /** The form's own page, at the form. Only a path on this server is followed. */
 function addressAfter(form: FormData, flashKey: string): string {
-  const [, path = '/', query] = /^((?:\/[\w-]+)*\/?)(?:\?(.*))?$/.exec(formField(form, 'back')) ?? [];
+  const [, path = '/', query] = /^((?:\/[\w.%-]+)*\/?)(?:\?(.*))?$/.exec(formField(form, 'back')) ?? [];
   const search = new URLSearchParams(query);
   search.set('done', flashKey);
-  const place = /^[\w-]+$/.exec(formField(form, 'form'))?.[0];
+  const place = encodeURIComponent(formField(form, 'form'));
   return `${path || '/'}?${search}${place ? `#${place}` : ''}`;
 }

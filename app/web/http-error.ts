@@ -4,6 +4,7 @@ import type { ContentfulStatusCode } from 'hono/utils/http-status';
 import { type ErrorCode, EXIT, toStewardError } from '../../core/errors.js';
 import { layout } from '../../reports/render/page.js';
 import { errorJson } from '../views/error.js';
+import { renderLayout } from './pages/layout.js';
 
 /** An error with the HTTP status to respond with. */
 export class HttpError extends Error {
@@ -42,7 +43,8 @@ export function errorResponse(c: Context, error: unknown): Response {
   const headers = status === 401 ? { 'WWW-Authenticate': 'Bearer' } : undefined;
   if (c.req.path.startsWith('/api/')) return c.json(errorJson({ code, message, details }), status, headers);
   const title = TITLE_BY_STATUS[status] ?? 'That did not work';
-  const homeLink = status === 401 ? '' : '<a href="/">This morning</a>';
-  const body = String(html`<h1>${title}</h1><p>${message}</p>`);
-  return c.html(layout(title, homeLink, body), status, headers);
+  const body = html`<h1>${title}</h1><p>${message}</p>`;
+  if (status === 401) return c.html(layout(title, '', String(body)), status, headers);
+  // The store may be what failed, so the tabs have no counts.
+  return c.html(renderLayout({ cards: 0, reports: 0 }, c.req.path, { title, body }, null), status);
 }

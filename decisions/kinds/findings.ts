@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import type { CardRow } from '../../core/records/card.js';
-import { type Card, itemsOn } from '../../core/records/card.js';
+import { type Card, itemsOn, rowId } from '../../core/records/card.js';
 import { NO_CARRY_OVER, PENDING_STATES, Terms } from '../../core/records/commission.js';
 import { DISMISSED, type Finding } from '../../core/records/finding.js';
 import type { Item, ItemState } from '../../core/records/item.js';
@@ -12,6 +12,7 @@ import { commissionsOf, insertCommission } from '../../store/commissions.js';
 import { addConsequence } from '../../store/enactments.js';
 import { record } from '../../store/events.js';
 import {
+  findingsNamed,
   findingsOn,
   markCommissioned,
   resolveFindingsOfItem,
@@ -137,22 +138,25 @@ function enactOnFindings(store: Store, card: FindingsCard, ruling: FindingsRulin
   for (const { id } of findings) setFindingState(store, id, 'queued');
   if (move === 'no') return { did: 'They will come up on other cards.' };
 
-  const shown = new Map(card.rows.map((row) => [row.finding, row]));
-  const rows = findings.filter(({ id }) => shown.has(id));
+  // A row that is left out is not decided, so nothing is done to it.
+  const ticked = card.rows.filter((row) => !except.includes(rowId(row)));
+  const tickedFindings = new Set(ticked.map(({ finding }) => finding));
+  const rows = findings.filter(({ id }) => tickedFindings.has(id));
   if (itemsOn(card).length === 0) return enactOnFaults(store, card, ruling, rows);
 
   const moved = rows.filter((finding) => enactOnItem(store, ruling, card, finding)).length;
   const left = card.rows.length - moved;
-  let whyLeft = 'you excepted or that had moved since';
-  if (except.length === left) whyLeft = 'you excepted';
-  else if (except.length === 0) whyLeft = 'had moved since';
-  const rest = left > 0 ? [`left ${left} that ${whyLeft}`] : [];
+  const unmoved = ticked.length - moved;
+  const rest = [
+    ...(unmoved > 0 ? [`left ${unmoved} that had moved since`] : []),
+    ...(except.length > 0 ? [`left ${except.length} still to decide`] : []),
+  ];
   if (move === 'tonight') {
     const verb = card.tonight.terms ? 'commissioned' : 'noted that you are taking up';
     return { moved, left, did: asSentence(listOf([`${verb} ${count(moved, 'item')}`, ...rest])) };
   }
   if (move === 'dismiss')
-    return { did: `${count(card.rows.length - except.length, 'item')} taken as done, on your word.` };
+    return { did: `${count(ticked.length, 'item')} taken as done, on your word.` };
   const verb = move && DONE_TO_ITEM[move];
   if (verb) {
     const summary = asSentence(listOf([`${verb} ${count(moved, 'item')}`, ...rest]));
@@ -163,19 +167,16 @@ function enactOnFindings(store: Store, card: FindingsCard, ruling: FindingsRulin
   return {
     moved,
     left,
-    did: `${noted}${count(left, 'item')} left as ${pluralize(left, 'it is', 'they are')}, and not asked about again for ${sayDuration(SNOOZE_DURATION)}.`,
+    did: `${noted}${count(unmoved, 'item')} left as ${pluralize(unmoved, 'it is', 'they are')}, and not asked about again for ${sayDuration(SNOOZE_DURATION)}.`,
   };
 }
 
 /** Returns whether the item changed state, or was chosen for tonight. */
 function enactOnItem(store: Store, ruling: FindingsRuling, card: FindingsCard, finding: Finding): boolean {
   const item = getItem(store, finding.item ?? '');
-  const leftOut = ruling.except.includes(item.id);
-  // An item that is left out of "accept these as done" is still in doubt.
-  if (leftOut && item.state === 'done') return false;
   // If an item moved after the card was written, the card is out of date for it, so the move does not apply.
-  const move = leftOut || hasMovedSince(store, item, finding, card) ? null : ruling.move;
-  signalAnswer(store, ruling, item.id, leftOut ? `Left out of the answer to ${card.id}` : undefined);
+  const move = hasMovedSince(store, item, finding, card) ? null : ruling.move;
+  signalAnswer(store, ruling, item.id);
 
   const to = (move && STATE_AFTER[move]) || item.state;
   addConsequence(store, ruling.id, { kind: 'item', subject: item.id, to });
@@ -183,6 +184,16 @@ function enactOnItem(store: Store, ruling: FindingsRuling, card: FindingsCard, f
   resolveFindingsOfItem(store, item.id, move === 'tonight' ? null : ruling.at + SNOOZE_DURATION);
   if (move === 'tonight') commissionItem(store, card.tonight.terms, ruling, item, card.tonight.briefs[item.id]);
   return move === 'tonight';
+}
+
+/** The rows that an answer left out, less those that have moved since the card was written. */
+export function rowsStillToDecide(store: Store, card: Card, { move, except }: Ruling): CardRow[] {
+  if (move === 'no') return [];
+  return card.rows.filter((row) => {
+    const [finding] = except.includes(rowId(row)) ? findingsNamed(store, row.finding ?? '') : [];
+    if (finding?.state !== 'queued') return false;
+    return row.item === null || !hasMovedSince(store, getItem(store, row.item), finding, card);
+  });
 }
 
 function hasMovedSince(
@@ -199,13 +210,11 @@ function enactOnFaults(
   store: Store,
   card: FindingsCard,
   ruling: FindingsRuling,
-  findings: readonly Finding[],
+  ticked: readonly Finding[],
 ): EnactResult {
-  const { move, except, at } = ruling;
+  const { move, at } = ruling;
   const { tonight } = card;
-  const ticked = findings.filter(({ id }) => !except.includes(id));
-  for (const finding of findings)
-    snoozeFinding(store, finding.id, move === 'dismiss' && ticked.includes(finding) ? DISMISSED : at + SNOOZE_DURATION);
+  for (const { id } of ticked) snoozeFinding(store, id, move === 'dismiss' ? DISMISSED : at + SNOOZE_DURATION);
   if (move !== 'tonight' || ticked.length === 0 || !tonight.terms) {
     return {
       did: `${count(ticked.length, 'finding')} ${move === 'dismiss' ? 'dismissed' : `snoozed for ${sayDuration(SNOOZE_DURATION)}`}. "steward finding list" shows each until its cause has gone.`,

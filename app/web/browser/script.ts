@@ -1,6 +1,16 @@
 /** The web app's script. Every page works without it. */
+import { watchControls } from './deaf.js';
 import { pollFragment } from './live.js';
+import { rememberPage } from './patch.js';
 import { enhancePlayer } from './player.js';
+import { sendFormsInBackground } from './send.js';
+import { tickRowsInPlace } from './ticks.js';
+
+// This must come before anything that changes the page.
+rememberPage();
+watchControls();
+sendFormsInBackground();
+tickRowsInPlace();
 
 for (const audio of document.querySelectorAll('audio'))
   if (audio.parentElement) enhancePlayer(audio.parentElement, audio);

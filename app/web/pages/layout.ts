@@ -2,6 +2,7 @@ import { html, raw } from 'hono/html';
 import { STYLE } from '../../../reports/render/style.js';
 import type { FlashMessage } from '../flash-store.js';
 import { APP_STYLE } from '../styles/all.js';
+import { notice } from './flash.js';
 
 /** Markup in which every value has been escaped. */
 export type Markup = ReturnType<typeof html>;
@@ -24,10 +25,21 @@ const TABS = [
   ['/reports', 'Reports'],
   ['/work', 'Work'],
   ['/items', 'Items'],
+] as const;
+
+/** A phone has no room for these among the tabs, so there "More" leads to them in the footer. */
+const WIDE_TABS = [
   ['/recall', 'Recall'],
   ['/jobs', 'Jobs'],
   ['/seats', 'Seats'],
   ['/constitution', 'Constitution'],
+] as const;
+
+const RECORDS = [
+  ['/findings', 'Findings'],
+  ['/changes', 'Changes'],
+  ['/trials', 'Trials'],
+  ['/log', 'The record'],
 ] as const;
 
 export function renderLayout(
@@ -40,10 +52,10 @@ export function renderLayout(
     ['/cards', waiting.cards],
     ['/reports', waiting.reports],
   ]);
-  const tabs = TABS.map(([href, name]) => {
+  const link = ([href, name]: readonly [string, string]): Markup => {
     const isCurrent = path === href || path.startsWith(`${href}/`);
     return html`<a href="${href}" aria-current="${isCurrent ? 'page' : 'false'}">${name}${counts.get(href) ? html` <b>${counts.get(href)}</b>` : ''}</a>`;
-  });
+  };
   return String(html`<!doctype html>
 <html lang="en">
 <head>
@@ -56,12 +68,12 @@ export function renderLayout(
 <script type="module" src="/scripts/script.js"></script>
 </head>
 <body>
-<nav class="tabs" aria-label="Steward">${tabs}</nav>
-<main>
-${flash && html`<p class="flash ${flash.failed ? 'bad' : 'good'}" role="${flash.failed ? 'alert' : 'status'}">${flash.text}</p>`}
+<nav class="tabs" aria-label="Steward">${TABS.map(link)}<span class="wide">${WIDE_TABS.map(link)}</span><a class="narrow" href="#more">More</a></nav>
+<main id="main">
+${notice(flash, body)}
 ${body}
 </main>
-<footer class="aside"><a href="/findings">Findings</a> · <a href="/changes">Changes</a> · <a href="/trials">Trials</a> · <a href="/log">The record</a></footer>
+<footer id="more" class="aside"><span class="narrow">${WIDE_TABS.map(link)}</span>${RECORDS.map(link)}</footer>
 </body>
 </html>
 `);

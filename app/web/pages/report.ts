@@ -12,10 +12,9 @@ import { whyNotNarrated } from '../../../reports/render/page.js';
 import { renderReport } from '../../../reports/render/render.js';
 import type { Session } from '../../session.js';
 import type { BaseStatus } from '../../usecases/base.js';
-import * as cards from '../../usecases/cards.js';
 import * as reports from '../../usecases/reports.js';
 import { listProblems } from '../../usecases/status.js';
-import { cardForm } from './card.js';
+import { cardList } from './card-list.js';
 import { badge, emptyState } from './components.js';
 import type { Markup, Page, Visit } from './layout.js';
 
@@ -43,7 +42,7 @@ function baseLine({ result, lines }: BaseStatus): Markup {
 export function morningPage(session: Session, base: BaseStatus | null, visit: Visit): Page {
   const { workspace, config } = session;
   const all = reports.list(session);
-  const { shown, more } = cards.mostPressing(session, MORNING_CARDS);
+  const { shown, more } = cardList(session, visit, MORNING_CARDS);
   const problems = listProblems(session);
   const latest = all.find(({ kind }) => kind === 'night') ?? all.find(({ kind }) => kind === 'day');
   const report = latest && reports.show(session, latest.id);
@@ -66,7 +65,7 @@ ${corrections}${player(report)}${raw(summarySection ?? '')}`
     body: html`${problems.map((problem) => html`<p class="flash wary">${problem}</p>`)}${head}
 ${base && baseLine(base)}
 <h2>Needs you</h2>
-${shown.length > 0 ? shown.map((card) => cardForm(card, visit)) : emptyState('Nothing needs you.', 'No question is waiting.')}
+${shown.length > 0 ? shown : emptyState('Nothing needs you.', 'No question is waiting.')}
 ${more > 0 && html`<p class="aside"><a href="/cards">${capitalize(countInWords(more, 'more card waits', 'more cards wait'))}</a></p>`}
 ${unread.length > 0 && html`<h2>Also to read</h2><ul class="list">${unread.slice(0, UNREAD_SHOWN).map((other) => reportListItem(other, config.timezone))}</ul>`}
 ${unread.length > UNREAD_SHOWN && html`<p class="aside"><a href="/reports">${capitalize(countInWords(unread.length - UNREAD_SHOWN, 'more is', 'more are'))} unread</a></p>`}`,

@@ -9,8 +9,12 @@ body { padding-top: 0; }
 [hidden] { display: none !important; }
 :focus-visible { outline: 2px solid var(--accent); outline-offset: 2px; }
 
-.tabs { flex-wrap: wrap; justify-content: flex-start; gap: 0 1.1rem; padding: .6rem 0 .3rem; border-bottom: 1px solid var(--rule); }
-.tabs a { padding: .5rem 0; color: var(--soft); text-decoration: none; white-space: nowrap; }
+.tabs { flex-wrap: wrap; border-bottom: 1px solid var(--rule); }
+.tabs a, footer a { display: flex; align-items: center; gap: .2rem; min-width: 2.75rem; min-height: 2.75rem; color: var(--soft); white-space: nowrap; }
+.tabs a { justify-content: center; text-decoration: none; }
+.tabs span, footer span { display: contents; font: inherit; letter-spacing: 0; text-transform: none; }
+@media (max-width: 43.99rem) { .tabs .wide { display: none; } }
+@media (min-width: 44rem) { .tabs .narrow, footer .narrow { display: none; } }
 .tabs a[aria-current=page] { color: var(--ink); font-weight: 650; box-shadow: 0 2px var(--accent); }
 .tabs b { padding: .05rem .4rem; border-radius: 1rem; background: var(--accent); color: var(--on-accent); font-size: .75rem; }
 h1 { margin-top: 1.7rem; }
@@ -28,7 +32,7 @@ h2.name { margin: 0; padding: 0; border: 0; color: var(--ink); font: 600 1.2rem/
 dl { display: grid; grid-template-columns: fit-content(6.5rem) 1fr; gap: .3rem .9rem; margin: .8rem 0; }
 dt { overflow-wrap: normal; }
 dd { margin: 0; color: var(--ink); }
-summary { padding: .6rem 0; cursor: pointer; }
+summary { min-height: 2.75rem; padding: .76rem 0; cursor: pointer; }
 .list, .timeline { padding: 0; list-style: none; }
 .list li { margin: 0; padding: .75rem 0; border-bottom: 1px solid var(--rule); line-height: 1.35; }
 .list a, .timeline a { color: inherit; text-decoration-color: var(--rule); }
@@ -43,8 +47,7 @@ textarea { display: block; width: 100%; margin-bottom: .5rem; font-size: 1rem; }
 .search input { flex: 1; min-width: 0; font-size: 1rem; }
 .search button { flex: none; }
 
-footer { margin-top: 3rem; padding-top: .8rem; border-top: 1px solid var(--rule); }
-footer a { display: inline-block; padding: .4rem 0; color: inherit; }
+footer { display: grid; grid-template-columns: repeat(4, auto); column-gap: .5rem; margin-top: 3rem; padding-top: .8rem; border-top: 1px solid var(--rule); }
 .events dl { grid-template-columns: 8rem 1fr; margin: .4rem 0 0; }
 main > pre { font: .8rem/1.45 var(--mono); }
 @media print { .player, .choices, details { display: none; } }
