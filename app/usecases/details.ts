@@ -1,7 +1,7 @@
 /** The types that use cases return: a record together with its related records. */
 
 import type { Attempt, CommissionAttempt } from '../../core/records/attempt.js';
-import type { Card } from '../../core/records/card.js';
+import type { Card, CardOption } from '../../core/records/card.js';
 import type { Commission } from '../../core/records/commission.js';
 import type { Merge } from '../../core/records/merge.js';
 import type { PullRequest } from '../../core/records/pull-request.js';
@@ -13,6 +13,7 @@ import type { CardRules } from '../../decisions/card-kind.js';
 import { cardRules } from '../../decisions/card-rules.js';
 import { relatedRulings } from '../../decisions/related.js';
 import { standingAttemptOf } from '../../decisions/standing-attempt.js';
+import { undoLimitOf, whyNoUndo } from '../../decisions/undo/limits.js';
 import { attemptAt, attemptsOf } from '../../store/attempts.js';
 import { commissionFor, getCommission } from '../../store/commissions.js';
 import { enactmentOf } from '../../store/enactments.js';
@@ -22,11 +23,19 @@ import { pushesOf } from '../../store/pushes.js';
 import { rulingOn } from '../../store/rulings.js';
 import type { Store } from '../../store/store.js';
 
-export type CardDetails = Card &
+export interface OptionDetails extends CardOption {
+  /** A sentence to show before the option is chosen, if undo cannot always take it back. */
+  cannotUndo: string | null;
+}
+
+export type CardDetails = Omit<Card, 'options'> &
   Pick<
     CardRules,
     'topic' | 'hasCheckboxes' | 'grantsAuthority' | 'isOpenQuestion' | 'isFromSweep' | 'change' | 'holdsUp'
   > & {
+    options: OptionDetails[];
+    /** Whether the answer can be undone now. Null unless the card's state is `answered`. */
+    undo: { isPossible: boolean; whyNot: string | null } | null;
     /** Null unless the card's state is `answered`. */
     answer: RulingDetails | null;
     related: Ruling[];
@@ -38,9 +47,12 @@ export function cardDetails(store: Store, card: Card): CardDetails {
   // A card's stored options may lack `revise`, and the faces offer only what is listed.
   const lacksRevise = card.state === 'open' && sendsBack !== null && !offersRevise(card) && !hasOwnRevise(card);
   const ruling = card.state === 'answered' ? rulingOn(store, card.id) : null;
+  const options = lacksRevise ? [...card.options, REVISE] : card.options;
+  const whyNot = ruling && whyNoUndo(store, card, ruling);
   return {
     ...card,
-    options: lacksRevise ? [...card.options, REVISE] : card.options,
+    options: options.map((option) => ({ ...option, cannotUndo: undoLimitOf(card, option.name) })),
+    undo: ruling && { isPossible: whyNot === null, whyNot },
     topic,
     hasCheckboxes,
     grantsAuthority,

@@ -13,6 +13,8 @@ export function cardJson(card: CardDetails): object {
     question,
     why,
     options: card.options.map(({ name }) => name),
+    cannotUndo: Object.fromEntries(card.options.map(({ name, cannotUndo }) => [name, cannotUndo])),
+    undo: card.undo,
     recommendation,
     state,
     count,
