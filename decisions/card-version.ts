@@ -8,7 +8,9 @@ import { cardRules } from './card-rules.js';
  * follows their number and age, so there only the options count.
  */
 export function versionOf(card: Card): string {
-  const { question, options, rows, evidence, payload } = card;
+  const { question, rows, evidence, payload } = card;
+  // The faces add `revise` to a card that was stored without it.
+  const options = card.options.flatMap(({ name, does }) => (name === 'revise' ? [] : [name, does]));
   const meaning = cardRules(card).isFromSweep ? options : [question, options, rows.map(rowId), evidence, payload];
   return sha256(JSON.stringify(meaning)).slice(0, 16);
 }

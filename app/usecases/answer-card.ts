@@ -5,9 +5,9 @@ import type { Answer } from '../../decisions/answer.js';
 import { recordAnswer } from '../../decisions/answer.js';
 import { cardRules } from '../../decisions/card-rules.js';
 import { requireVersion } from '../../decisions/card-version.js';
-import { askAboutRemainingRows } from '../../detectors/drain/remaining-rows.js';
 import { resolveCard } from '../../decisions/cards.js';
 import { forgeLoginCard } from '../../decisions/kinds/forge-login.js';
+import { askAboutRemainingRows } from '../../detectors/drain/remaining-rows.js';
 import { refreshOffers } from '../../orchestrator/actions/refresh-offers.js';
 import { runActions } from '../../orchestrator/actions/run.js';
 import { observeDestinations } from '../../orchestrator/forge/publish/destination.js';
@@ -73,9 +73,10 @@ export async function answerCard(
   const details = cardDetails(store, getCard(store, card.id));
   const next = afterItemChange(opened);
   if (result.fault) throw result.fault;
-  const said = repeated && !merge && !push
-    ? `It was already answered "${clip(ruling.choice, 80)}", in ${ruling.id}, so nothing more was done.`
-    : result.said;
+  const said =
+    repeated && !merge && !push
+      ? `It was already answered "${clip(ruling.choice, 80)}", in ${ruling.id}, so nothing more was done.`
+      : result.said;
   return { card: details, said: prose(said, remaining && `What you left out is on ${remaining}.`, next) };
 }
 

@@ -1,7 +1,7 @@
 import { retractCard } from '../../decisions/ask.js';
 import { resolveCard } from '../../decisions/cards.js';
 import { rankedCards } from '../../decisions/rank.js';
-import { allCards, getCard, openCards } from '../../store/cards.js';
+import { allCards, findCard, getCard, openCards } from '../../store/cards.js';
 import { recentEvents } from '../../store/events.js';
 import type { Session } from '../session.js';
 import type { CardDetails } from './details.js';
@@ -13,12 +13,21 @@ export function listOpen(session: Session): CardDetails[] {
   return rankedCards(store).map((card) => cardDetails(store, card));
 }
 
-/** The `limit` most pressing open cards. `more` counts the rest, whose details are not loaded. */
-export function mostPressing(session: Session, limit: number): { shown: CardDetails[]; more: number } {
+/**
+ * The cards in `first`, whatever their state is now, and then the most pressing others, until `limit` are open. `more`
+ * counts the open cards that are left, whose details are not loaded.
+ */
+export function listKeepingOrder(
+  session: Session,
+  first: readonly string[],
+  limit: number,
+): { shown: CardDetails[]; more: number } {
   const { store } = session.read();
-  const ranked = rankedCards(store);
-  const shown = ranked.slice(0, limit).map((card) => cardDetails(store, card));
-  return { shown, more: ranked.length - shown.length };
+  const kept = [...new Set(first)].flatMap((id) => findCard(store, id) ?? []);
+  const others = rankedCards(store).filter(({ id }) => !first.includes(id));
+  const room = Math.max(0, limit - kept.filter(({ state }) => state === 'open').length);
+  const added = others.slice(0, room);
+  return { shown: [...kept, ...added].map((card) => cardDetails(store, card)), more: others.length - added.length };
 }
 
 /** The ids of the open cards, the most pressing first. It opens the store for writing, so it throws if no answer could be saved. */

@@ -155,8 +155,7 @@ function enactOnFindings(store: Store, card: FindingsCard, ruling: FindingsRulin
     const verb = card.tonight.terms ? 'commissioned' : 'noted that you are taking up';
     return { moved, left, did: asSentence(listOf([`${verb} ${count(moved, 'item')}`, ...rest])) };
   }
-  if (move === 'dismiss')
-    return { did: `${count(ticked.length, 'item')} taken as done, on your word.` };
+  if (move === 'dismiss') return { did: `${count(ticked.length, 'item')} taken as done, on your word.` };
   const verb = move && DONE_TO_ITEM[move];
   if (verb) {
     const summary = asSentence(listOf([`${verb} ${count(moved, 'item')}`, ...rest]));

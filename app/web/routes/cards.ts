@@ -6,16 +6,19 @@ import { prose } from '../../../reports/render/markdown.js';
 import { answerCard } from '../../usecases/answer-card.js';
 import * as cards from '../../usecases/cards.js';
 import type { CardDetails } from '../../usecases/details.js';
+import { undoCard } from '../../usecases/undo-card.js';
 import { vetoCard } from '../../usecases/veto-card.js';
 import { cardJson } from '../../views/decisions.js';
 import { formField } from '../actions.js';
-import { cardPage, cardsPage } from '../pages/card.js';
+import { cardPage } from '../pages/card.js';
+import { cardsPage } from '../pages/card-list.js';
 import type { Site } from '../site.js';
 
 const AnswerBody = z.strictObject({
   choice: z.string(),
   note: z.string().nullish(),
   except: z.array(z.string()).default([]),
+  version: z.string().optional(),
 });
 
 export function addCardRoutes({ session, signal, app, page, actions }: Site): void {
@@ -27,9 +30,20 @@ export function addCardRoutes({ session, signal, app, page, actions }: Site): vo
     path: '/cards/:id/answer',
     input: AnswerBody,
     fromForm: (form, id) => answerIn(form, cards.show(session, id)),
-    async run(id, { choice, note, except }) {
-      const answer = { choice, note: note?.trim() || null, except, channel: 'web' } as const;
+    async run(id, { choice, note, except, version }) {
+      const answer = { choice, note: note?.trim() || null, except, version, channel: 'web' } as const;
       const { card, said } = await answerCard(session, id, answer, NO_PROGRESS, signal);
+      return { said, json: { ...cardJson(card), said } };
+    },
+  });
+  actions.add({
+    path: '/cards/:id/undo',
+    input: z.strictObject({ ruling: z.string().optional() }),
+    async run(id, { ruling }) {
+      const { answer } = cards.show(session, id);
+      if (ruling && answer && answer.id !== ruling)
+        throw new StewardError('refused', `${id} has had another answer since you saw it, so nothing was undone.`);
+      const { card, said } = await undoCard(session, id, NO_PROGRESS, signal);
       return { said, json: { ...cardJson(card), said } };
     },
   });
@@ -47,10 +61,10 @@ function answerIn(form: FormData, card: CardDetails): z.input<typeof AnswerBody>
   const choice = formField(form, 'choice');
   const words = formField(form, 'words');
   const ticked = form.getAll('row');
-  const except =
-    card.hasCheckboxes && card.rows.length > 1 ? card.rows.map(rowId).filter((row) => !ticked.includes(row)) : [];
-  if (except.length > 0 && except.length === card.rows.length)
+  const except = card.hasCheckboxes ? card.rows.map(rowId).filter((row) => !ticked.includes(row)) : [];
+  const isNoneTicked = except.length > 0 && except.length === card.rows.length;
+  if (isNoneTicked && choice !== 'no' && card.state === 'open')
     throw new StewardError('usage', 'No row is ticked, so that answer would apply to nothing.');
   // The typed words are a note if a button was pressed. Otherwise they are the answer.
-  return { choice: choice || words, note: choice ? words : null, except };
+  return { choice: choice || words, note: choice ? words : null, except, version: formField(form, 'version') };
 }

@@ -26,4 +26,4 @@ form[aria-busy] button:not(.working) { opacity: .45; }
 #notice label { position: relative; display: grid; flex: none; place-content: center; width: 2.75rem; height: 2.75rem; font-size: 1.3rem; }
 #notice input { position: absolute; inset: 0; width: 100%; height: 100%; margin: 0; appearance: none; cursor: pointer; }
 #notice:has(:checked) { visibility: hidden; }
-`
+`;

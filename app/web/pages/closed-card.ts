@@ -1,0 +1,46 @@
+import { html } from 'hono/html';
+import { whyNotInForce } from '../../../core/records/ruling.js';
+import type { CardDetails } from '../../usecases/details.js';
+import { definitionList } from './components.js';
+import { confirmation } from './flash.js';
+import { actionForm, typedText } from './forms.js';
+import type { Markup, Visit } from './layout.js';
+
+/** A card that needs no answer. Just after the answer, it is its own confirmation. */
+export function closedCard(card: CardDetails, visit: Visit): Markup {
+  const { id, answer } = card;
+  const { flash } = visit;
+  const said = flash?.form === id && !flash.failed ? flash.text : '';
+  const isStandIn = answer?.warrant === 'stand-in';
+  const content = html`<div>
+<p class="eyebrow"><a href="/cards/${id}">${id.replace('-', ' ')}</a> · ${isStandIn ? 'answered by the stand-in' : card.state}</p>
+<h3>${card.question}</h3>
+${said && confirmation(withCardLinks(said))}
+${definitionList([
+  ['Answer', answer?.choice],
+  ['Note', answer?.note],
+  ['Then', !said && answer?.enactment],
+  ['Since', answer?.end && `It ${whyNotInForce(answer)}.`],
+  ['Your words, not taken', typedText(visit, id, 'words')],
+])}
+${wayBack(card)}
+</div>`;
+  return actionForm(visit, id, `/cards/${id}/${isStandIn ? 'veto' : 'undo'}`, content, 'card past');
+}
+
+function wayBack({ answer, undo }: CardDetails): Markup | false {
+  if (!answer || !undo) return false;
+  if (answer.warrant === 'stand-in')
+    return (
+      answer.end === null &&
+      html`<div class="choices"><button><b>veto</b><small>take it back, with what followed from it</small></button></div>`
+    );
+  return undo.isPossible
+    ? html`<p><button class="quiet" name="ruling" value="${answer.id}">Undo</button></p>`
+    : html`<p class="aside">${undo.whyNot}</p>`;
+}
+
+function withCardLinks(text: string): Markup {
+  const parts = text.split(/\b(card-\d+)\b/);
+  return html`${parts.map((part, n) => (n % 2 === 1 ? html`<a href="/cards/${part}">${part}</a>` : part))}`;
+}
