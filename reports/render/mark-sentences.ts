@@ -8,13 +8,14 @@ const TAG = /(<[^>]*>)/;
 const BLOCK_TAG = /^<\/?(?:p|li|[uo]l|h\d|tr|pre|blockquote)\b/;
 /** Each of these is read as one sentence. */
 const UNSPLIT_TAG = /^<(?:h\d|tr|pre)\b/;
-const SPACING_TAG = /^<(?:br|t[dh])\b/;
+const SPACING_TAG = /^<(?:br|td)\b/;
 const RECORD_LINK = /^<a [^>]*class="record"/;
 
 /** A paragraph, a heading or a table's row. */
 interface Block {
   text: string;
   isOneSentence: boolean;
+  isSpoken: boolean;
   /** The runs of text between its tags. `at` is a run's offset in `text`, and `part` its index in the page's parts. */
   runs: { part: number; at: number; text: string }[];
 }
@@ -46,15 +47,17 @@ export function markSentences(pieces: readonly string[], cues: Captions['cues'])
   return split.map(({ length }) => parts.splice(0, length).join(''));
 }
 
+/** A table's header row and the links to records are never read aloud, and are left out. */
 function blocksOf(parts: readonly string[]): Block[] {
-  let block: Block = { text: '', isOneSentence: false, runs: [] };
+  let block: Block = { text: '', isOneSentence: false, isSpoken: true, runs: [] };
   const blocks = [block];
   let isInRecordLink = false;
   for (const [part, html] of parts.entries()) {
     if (BLOCK_TAG.test(html)) {
-      block = { text: '', isOneSentence: UNSPLIT_TAG.test(html), runs: [] };
+      block = { text: '', isOneSentence: UNSPLIT_TAG.test(html), isSpoken: true, runs: [] };
       blocks.push(block);
-    } else if (SPACING_TAG.test(html)) block.text += ' ';
+    } else if (html === '<th>') block.isSpoken = false;
+    else if (SPACING_TAG.test(html)) block.text += ' ';
     else if (RECORD_LINK.test(html)) isInRecordLink = true;
     else if (html === '</a>') isInRecordLink = false;
     else if (!html.startsWith('<') && !isInRecordLink) {
@@ -64,7 +67,7 @@ function blocksOf(parts: readonly string[]): Block[] {
       block.text += text.replace(/\s/g, ' ');
     }
   }
-  return blocks;
+  return blocks.filter(({ isSpoken }) => isSpoken);
 }
 
 function sentencesIn(block: Block): Sentence[] {
