@@ -7,7 +7,7 @@ import { matchCues } from './match-cues.js';
 const TAG = /(<[^>]*>)/;
 const BLOCK_TAG = /^<\/?(?:p|li|[uo]l|h\d|tr|pre|blockquote)\b/;
 /** Each of these is read as one sentence. */
-const UNSPLIT_TAG = /^<(?:h\d|tr|pre)\b/;
+const UNSPLIT_TAG = /^<(?:tr|pre)\b/;
 const SPACING_TAG = /^<(?:br|td)\b/;
 const RECORD_LINK = /^<a [^>]*class="record"/;
 
@@ -34,7 +34,8 @@ export function markSentences(pieces: readonly string[], cues: Captions['cues'])
   if (cues.length === 0) return [...pieces];
   const split = pieces.map((piece) => piece.split(TAG));
   const parts = split.flat();
-  const sentences = blocksOf(parts).flatMap(sentencesIn);
+  const spokenTexts = new Set(cues.map(({ text }) => text));
+  const sentences = blocksOf(parts).flatMap((block) => sentencesIn(block, spokenTexts));
   const texts = sentences.map(({ block, from, to }) => block.text.slice(from, to));
   const starts = matchCues(texts, cues);
   const spoken = new Map<Block, (Sentence & { start: number })[]>();
@@ -70,8 +71,10 @@ function blocksOf(parts: readonly string[]): Block[] {
   return blocks.filter(({ isSpoken }) => isSpoken);
 }
 
-function sentencesIn(block: Block): Sentence[] {
-  const texts = block.isOneSentence ? [block.text.trim()] : sentencesOf(block.text);
+/** A heading is read as one sentence, unless it is a card's question. */
+function sentencesIn(block: Block, spokenTexts: ReadonlySet<string>): Sentence[] {
+  const whole = block.text.trim();
+  const texts = block.isOneSentence || spokenTexts.has(whole) ? [whole] : sentencesOf(block.text);
   let to = 0;
   return texts.filter(Boolean).map((text) => {
     const from = block.text.indexOf(text, to);

@@ -41,7 +41,7 @@ test('a table’s row is marked, though it is read with its columns’ titles', 
   expect(pairs.slice(1).map(([, shown]) => shown)).toEqual(['antsmall', 'whalelarge']);
 });
 
-test('in the demo’s stored reports, every spoken sentence is marked, except those said only to guide a listener', () => {
+test('in the demo’s stored reports, every spoken sentence is marked, except those that only the transcript has', () => {
   const db = new Database(':memory:').unsafeMode();
   db.exec(read(import.meta.dirname, '../store/formats/2.sql'));
   const pairs = db
@@ -51,7 +51,7 @@ test('in the demo’s stored reports, every spoken sentence is marked, except th
   db.close();
   const unmarked = pairs.filter(([, shown]) => shown === '').map(([spoken]) => spoken);
   expect(pairs.length).toBeGreaterThan(70);
-  expect(unmarked.filter((text) => !/^Card \d+\.$|: see the page\.$/.test(text))).toEqual([]);
+  expect(unmarked.filter((text) => !/^Card \d+\.$|: see the page\.$|^Nothing of it was merged/.test(text))).toEqual([]);
 });
 
 test('nights on one date have different titles', async () => {

@@ -70,6 +70,9 @@ test('a tap on any part of a sentence plays it, and a tap on its link follows th
   await page.locator('.document a').tap();
   await page.waitForURL(/#jobs$/);
   expect(await page.textContent('.caption')).toBe('Run make now.');
+  await page.getByText('What is read aloud').tap();
+  await page.getByRole('button', { name: 'The end.' }).tap();
+  await heard('The end.');
 });
 
 test('the page follows the narration, but not under a finger, away from the reader, or with a button in view', async () => {

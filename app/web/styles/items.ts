@@ -4,6 +4,7 @@ export const ITEMS_STYLE = `
 .links { display: flex; flex-wrap: wrap; gap: .5rem; margin: .7rem 0; }
 .links [rel=next] { margin-left: auto; }
 a.quiet { display: inline-flex; align-items: center; color: var(--ink); font: .9rem var(--sans); text-decoration: none; white-space: nowrap; }
+.list:has(+ h2) li:last-child { border-bottom: 0; }
 .list li:has(> .whole-row) { padding: 0; }
 .list a.whole-row { display: block; padding: .75rem 0; text-decoration: none; }
 .whole-row > span:first-child { text-decoration: underline var(--rule); text-underline-offset: .15em; }

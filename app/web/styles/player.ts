@@ -5,7 +5,7 @@ export const PLAYER_STYLE = `
 .caption { display: -webkit-box; flex-basis: 100%; height: 2.8em; margin: 0; overflow: hidden; color: var(--soft); font: .86rem/1.4 var(--sans); -webkit-box-orient: vertical; -webkit-line-clamp: 2; }
 @media (scripting: none) { .caption { display: none; } }
 html:has(.player) { scroll-padding-top: 7.5rem; }
-main a.record { display: inline-flex; align-items: center; justify-content: center; min-width: 2.75rem; min-height: 2.75rem; padding: 0 .4rem; font-size: .82rem; }
+main a.record { min-width: 2.75rem; min-height: 2.75rem; padding: .3rem .5rem 0 .1rem; font-size: .82rem; vertical-align: top; }
 main:has(#needs-you) section > ul { padding: 0; font-size: 1.08rem; list-style: none; }
 main:has(#needs-you) section > ul > li { margin: 0; padding: .5rem 0; }
 main:has(#needs-you) section > ul > li:has(.record) { padding-bottom: 0; }
