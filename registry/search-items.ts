@@ -1,7 +1,7 @@
 import type { Item, ItemState } from '../core/records/item.js';
 import { searchForm } from '../core/text/search-form.js';
-import { idsWithWords } from '../store/item-search.js';
-import { findItem, getItem, itemsByRef } from '../store/items.js';
+import { idsInState, idsWithWords } from '../store/item-search.js';
+import { countItems, findItem, getItem, itemsByRef } from '../store/items.js';
 import type { Store } from '../store/store.js';
 
 export interface FoundItems {
@@ -22,6 +22,11 @@ export function searchItems(
   offset: number,
 ): FoundItems {
   const words = searchForm(text).split(/\s+/).filter(Boolean);
+  if (words.length === 0) {
+    const counts = countItems(store);
+    const total = state === 'all' ? Object.values(counts).reduce((sum, n) => sum + n) : counts[state];
+    return { items: idsInState(store, state, limit, offset).map((id) => getItem(store, id)), total };
+  }
   const named = idsNamed(store, text.trim());
   const ids = [...named, ...idsWithWords(store, words, state).filter((id) => !named.includes(id))];
   return { items: ids.slice(offset, offset + limit).map((id) => getItem(store, id)), total: ids.length };

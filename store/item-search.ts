@@ -5,7 +5,9 @@ import type { Store } from './store.js';
 const IN_STATE = "@state IN ('all', state)";
 const ORDER = `ORDER BY coalesce(priority, ${DEFAULT_PRIORITY}), n DESC`;
 
-const inState = query<[{ state: string }], { n: number }>(`SELECT n FROM items WHERE ${IN_STATE} ${ORDER}`);
+const pageInState = query<[{ state: string; limit: number; offset: number }], { id: string }>(
+  `SELECT 'item-' || n AS id FROM items WHERE ${IN_STATE} ${ORDER} LIMIT @limit OFFSET @offset`,
+);
 // A call to `search_form` leaves SQLite, and is slow. ASCII text, in which each character is one byte, does not need it.
 const withWords = query<[{ state: string; words: string }], { n: number }>(`
   WITH words AS MATERIALIZED (SELECT value AS word FROM json_each(@words)),
@@ -23,9 +25,12 @@ const newest = query<[number], { id: string }>('SELECT id FROM items WHERE sourc
  * are in `searchForm`, and are never patterns.
  */
 export function idsWithWords(store: Store, words: readonly string[], state: ItemState | 'all'): string[] {
-  const rows =
-    words.length === 0 ? inState.all(store, { state }) : withWords.all(store, { state, words: JSON.stringify(words) });
-  return rows.map(({ n }) => `item-${n}`);
+  return withWords.all(store, { state, words: JSON.stringify(words) }).map(({ n }) => `item-${n}`);
+}
+
+/** One page of the ids of the items in a state, the highest priority first. */
+export function idsInState(store: Store, state: ItemState | 'all', limit: number, offset: number): string[] {
+  return pageInState.all(store, { state, limit, offset }).map(({ id }) => id);
 }
 
 /** The ids of the items that are in no tracker, the newest first. */

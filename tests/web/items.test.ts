@@ -54,6 +54,7 @@ test('the routes give the CLI’s JSON, and take no command', async () => {
   expect((await api('/1/drop')).body.state).toBe('dropped');
   expect(await get('')).toEqual([]);
   expect(await get('?state=all&q=export+add')).toMatchObject([{ id: 'item-1' }]);
+  expect(await get('?state=all&q=')).toHaveLength(1);
   expect((await site.get('/api/items?state=shut')).status).toBe(400);
   expect((await api('', { title: ' ' })).status).toBe(400);
   expect((await api('', { title: 'Long', text: 'x'.repeat(300_000) })).status).toBe(413);

@@ -65,7 +65,7 @@ function listed(session: Session, { q, state: given = 'open' }: Record<string, s
   const state = STATE_FILTERS.find((candidate) => candidate === given);
   if (!state) throw new StewardError('usage', `"state" must be one of ${STATE_FILTERS.join(', ')}.`);
   if (q === undefined) return items.list(session, state);
-  return items.search(session, q, state, { size: Number.POSITIVE_INFINITY, skip: 0 }).items;
+  return items.search(session, q, state, { size: Number.MAX_SAFE_INTEGER, skip: 0 }).items;
 }
 
 async function add(session: Session, input: z.infer<typeof NewItem>): Promise<ActionResult> {
