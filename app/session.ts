@@ -77,7 +77,7 @@ export class Session {
     this.isSimulated = now !== undefined;
   }
 
-  /** Follows edits to steward.yaml while an orchestrator runs in this process. */
+  /** Follows edits to steward.yaml while an orchestrator or a web server runs in this process. */
   get config(): Config {
     return this.writer?.config ?? this.initialConfig;
   }

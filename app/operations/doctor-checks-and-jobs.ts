@@ -6,7 +6,8 @@ import { type Check, termsForCheck } from '../../core/records/commission.js';
 import { sayTests } from '../../core/records/proof.js';
 import { checkResult, type ProcessRun, sayEnding, succeeded } from '../../core/records/receipt.js';
 import { failingIn } from '../../core/records/test-results.js';
-import { clip, oneLine, splitLines } from '../../core/text/text.js';
+import { errorLine } from '../../core/text/error-line.js';
+import { clip, oneLine } from '../../core/text/text.js';
 import { count, listOf, pluralize } from '../../core/text/words.js';
 import { MINUTE, SECOND, sayDuration } from '../../core/time/duration.js';
 import { checkBase } from '../../jobs/worker/checks/recheck.js';
@@ -54,12 +55,12 @@ export async function tryCheck(
     return { result: 'fail', detail, fix: run.hint ?? FRESH_CHECKOUT_HINT };
   }
   if (run.ending.kind === 'not-started' && run.ending.cause.startsWith('checkout.setup'))
-    return fail(`${run.ending.cause}${lastLine(run)}`, run.hint ?? 'Correct checkout.setup');
+    return fail(`${run.ending.cause}${sayError(run)}`, run.hint ?? 'Correct checkout.setup');
   if (result !== 'pass') {
     const noResults = result === 'fail' && run.tests?.kind !== 'listed' ? '. It gave no results by test' : '';
     return {
       result,
-      detail: `in a fresh checkout it ${sayEnding(run.ending)}${lastLine(run)}${noResults}`,
+      detail: `in a fresh checkout it ${sayEnding(run.ending)}${sayError(run)}${noResults}`,
       fix: run.hint ?? FRESH_CHECKOUT_HINT,
     };
   }
@@ -85,11 +86,9 @@ function howToGetResults({ run }: Check): string {
   return 'Have it print TAP, or write JUnit XML and name that file, as in { run: COMMAND, junit: report.xml }';
 }
 
-function lastLine({ stdout, stderr }: ProcessRun): string {
-  const last = splitLines(stderr.trim() || stdout.trim()).findLast(
-    (line) => /\w/.test(line) && !/^\s+at |^Node\.js v/.test(line),
-  );
-  return last ? `: ${clip(oneLine(last), 160)}` : '';
+function sayError(run: ProcessRun): string {
+  const line = errorLine(run, 160);
+  return line ? `: ${line}` : '';
 }
 
 /** Checks only that the job could start, because running it would have real effects. */

@@ -10,7 +10,11 @@ import type { Session } from '../session.js';
 export function list(session: Session, detector?: DetectorName): { ranked: Ranked[]; hasSwept: boolean } {
   const { store } = session.read();
   const ranked = rankedFindings(store).filter(({ finding }) => detector === undefined || finding.detector === detector);
-  return { ranked, hasSwept: lastEvent(store, 'detector.ran') !== null };
+  return { ranked, hasSwept: hasSwept(session) };
+}
+
+export function hasSwept(session: Session): boolean {
+  return lastEvent(session.read().store, 'detector.ran') !== null;
 }
 
 /** The `limit` most pressing open findings. `more` counts the rest, which are not loaded. */

@@ -2,13 +2,12 @@ import type { Config } from '../../core/config/schema.js';
 import { StewardError } from '../../core/errors.js';
 import type { Job } from '../../core/records/job.js';
 import type { Slot } from '../../core/records/slot.js';
+import { redactorFor } from '../../core/secrets/workspace-secrets.js';
 import { clip } from '../../core/text/text.js';
 import { someOf } from '../../core/text/words.js';
 import { HOUR } from '../../core/time/duration.js';
 import { dueSlots, slotsAfter } from '../../core/time/schedule.js';
 import { CONFIG_FILE } from '../../core/workspace.js';
-import type { JobScores } from '../../detectors/job-scores.js';
-import { jobHistory, scoresOf } from '../../detectors/job-scores.js';
 import { commissionFor } from '../../store/commissions.js';
 import { configuredJob, getJob, listJobs, loadJobs, setPaused } from '../../store/jobs.js';
 import { runningSlots, slotsOf } from '../../store/slots.js';
@@ -16,18 +15,18 @@ import type { Store } from '../../store/store.js';
 import type { Session } from '../session.js';
 import type { SlotDetails } from './details.js';
 import { slotDetails } from './details.js';
+import { type RecentRuns, recentRuns } from './job-runs.js';
 
-export interface JobDetails extends Job {
+export interface JobDetails extends Job, RecentRuns {
   isRunning: boolean;
   /** True if its run's commission waits on a card. */
   waitsForAnswer: boolean;
-  scores: JobScores;
 }
 
 function jobDetails(store: Store, job: Job): JobDetails {
   const running = runningSlots(store).filter((slot) => slot.job === job.name);
   const waitsForAnswer = running.some(({ id }) => commissionFor(store, id)?.state === 'waiting');
-  return { ...job, isRunning: running.length > 0, waitsForAnswer, scores: scoresOf(jobHistory(store, job)) };
+  return { ...job, isRunning: running.length > 0, waitsForAnswer, ...recentRuns(store, job) };
 }
 
 /** Finds a job that is configured or that has run before. Throws if there is none. */
@@ -63,17 +62,34 @@ export function nextTimes(
   return { times, zone: schedule.zone, isPaused: paused };
 }
 
-/** A job with its latest `limit` slots, the oldest first. `earlier` counts the slots that were left out. */
+/** A job with `limit` of its slots, oldest first, without the newest `skip`. `earlier` counts the slots before them. */
 export function history(
   session: Session,
   name: string,
   limit = Number.POSITIVE_INFINITY,
-): { job: JobDetails; slots: SlotDetails[]; earlier: number; lastRun: SlotDetails | null } {
+  skip = 0,
+): { job: JobDetails; slots: SlotDetails[]; earlier: number } {
   const { store, config } = session.read();
   const job = jobDetails(store, resolveJob(store, config, name));
   const all = slotsOf(store, name);
-  const slots = all.slice(-limit).map((slot) => slotDetails(store, slot));
-  return { job, slots, earlier: all.length - slots.length, lastRun: job.lastRun && slotDetails(store, job.lastRun) };
+  const end = Math.max(0, all.length - skip);
+  const earlier = Math.max(0, end - limit);
+  const slots = all.slice(earlier, end).map((slot) => slotDetails(store, slot));
+  return { job, slots: redacted(session, slots), earlier };
+}
+
+export function lastRun(session: Session, job: Job): SlotDetails | null {
+  return job.lastRun && redacted(session, slotDetails(session.read().store, job.lastRun));
+}
+
+/** What a job runs: its command or its brief. */
+export function commandOf(session: Session, { config }: Job): string | undefined {
+  return redacted(session, config.run ?? config.brief);
+}
+
+/** Output can hold a value that became a secret after it was stored. */
+function redacted<Value>({ workspace }: Session, value: Value): Value {
+  return redactorFor(workspace.root).redactAll(value);
 }
 
 /** The oldest first. */

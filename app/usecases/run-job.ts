@@ -1,6 +1,6 @@
 import { NAME, NAME_HELP } from '../../core/config/fields.js';
 import type { JobConfig } from '../../core/config/jobs.js';
-import { StewardError } from '../../core/errors.js';
+import { messageOf, StewardError } from '../../core/errors.js';
 import type { ProcessOptions } from '../../core/process/run.js';
 import { runProcess } from '../../core/process/run.js';
 import type { Progress } from '../../core/progress.js';
@@ -30,6 +30,17 @@ export async function runJobNow(
   progress: Progress,
   signal: AbortSignal,
 ): Promise<SlotDetails> {
+  const { ended } = await startJob(session, name, progress, signal);
+  return ended;
+}
+
+/** Queues a run of a job, or throws if it cannot run. `ended` settles when the run is over. */
+export async function startJob(
+  session: Session,
+  name: string,
+  progress: Progress,
+  signal: AbortSignal,
+): Promise<{ slot: SlotDetails; ended: Promise<SlotDetails> }> {
   const { config: job } = resolveJob(session.read().store, session.config, name);
   if ((job.run ?? job.brief) === undefined)
     throw new StewardError('usage', `${name} has no "run". Start it with "steward job wrap ${name} -- COMMAND".`);
@@ -41,17 +52,25 @@ export async function runJobNow(
   const opened = session.write();
   const { store } = opened;
   const { id } = store.write(() => manualSlot(store, name, job));
-  try {
-    await runWithWorkers(opened, { kind: 'job run', slot: id }, servicesFor(session), progress, signal, (handler) =>
-      runSlots(handler.orchestrator, progress, id),
-    );
-  } finally {
+  const details = (): SlotDetails => slotDetails(store, getSlot(store, id));
+  const skipIfNotBegun = (why: string): void =>
     store.write(() => {
-      if (getSlot(store, id).state === 'waiting')
-        endSlot(store, id, 'skipped', 'the command that asked for it was ended');
+      if (getSlot(store, id).state === 'waiting') endSlot(store, id, 'skipped', why);
     });
-  }
-  return slotDetails(store, getSlot(store, id));
+  const run = async (): Promise<SlotDetails> => {
+    try {
+      await runWithWorkers(opened, { kind: 'job run', slot: id }, servicesFor(session), progress, signal, (handler) =>
+        runSlots(handler.orchestrator, progress, id),
+      );
+    } catch (error) {
+      if (!signal.aborted) skipIfNotBegun(`it could not be started: ${messageOf(error)}`);
+      throw error;
+    } finally {
+      skipIfNotBegun('the command that asked for it was ended');
+    }
+    return details();
+  };
+  return { slot: details(), ended: run() };
 }
 
 function manualSlot(store: Store, name: string, job: JobConfig): Slot {

@@ -2,7 +2,7 @@ import type { Change } from '../../core/records/change.js';
 import { CHECKBACK_DAYS } from '../../core/records/change.js';
 import type { DetectorRun } from '../../core/records/finding.js';
 import { DISMISSED } from '../../core/records/finding.js';
-import { iso } from '../../core/time/calendar.js';
+import { iso, localDay } from '../../core/time/calendar.js';
 import { DAY, HOUR } from '../../core/time/duration.js';
 import type { Ranked } from '../../detectors/drain/rank.js';
 import { whyRanked } from '../../detectors/drain/rank.js';
@@ -48,6 +48,12 @@ export function detectorJson(run: DetectorRun): object {
     cause: null,
     classifying: run.classifying ?? null,
   };
+}
+
+/** Null unless a change was fixed after its last check-back. */
+export function sayFixed({ mendedAt, checkbacks }: Change, zone: string): string | null {
+  const isFixed = mendedAt !== null && mendedAt >= (checkbacks.at(-1)?.at ?? 0);
+  return isFixed ? `it was no longer in doubt on ${localDay(mendedAt, zone)}` : null;
 }
 
 export function changeJson({ id, text, intent, subject, at, checkbacks, mendedAt }: Change): object {

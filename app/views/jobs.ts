@@ -3,6 +3,7 @@ import { resultOf } from '../../core/records/slot.js';
 import { iso } from '../../core/time/calendar.js';
 import type { SlotDetails } from '../usecases/details.js';
 import type { JobDetails } from '../usecases/jobs.js';
+import { jobState } from './job-text.js';
 
 export function slotJson(slot: SlotDetails): object {
   const { id, job, origin, late, state, note, commission } = slot;
@@ -38,6 +39,9 @@ export function jobJson(job: JobDetails): object {
     wrapped: config.wrapped,
     paused,
     running: job.isRunning,
+    state: jobState(job),
+    overdueSince: iso(job.overdueSince),
+    missed: job.missed,
     next: iso(nextSlot(job)),
     last: lastRun && { slot: iso(lastRun.at), result: resultOf(lastRun), note: lastRun.note },
     scores: job.scores,

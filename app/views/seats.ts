@@ -1,7 +1,26 @@
 import type { Generation } from '../../core/records/generation.js';
-import { knownPercent, whyUnavailable } from '../../core/records/seat.js';
-import { iso } from '../../core/time/calendar.js';
+import { type Band, knownPercent, UNMEASURED, whyUnavailable } from '../../core/records/seat.js';
+import { iso, localStamp } from '../../core/time/calendar.js';
 import type { SeatDetails } from '../usecases/seats.js';
+
+export type SeatState = Band | 'unusable';
+
+/** The band, unless the seat has room in its budget and still cannot be used, as when its key is refused. */
+export function seatState({ band, rest, spent }: SeatDetails): SeatState {
+  return rest && !spent ? 'unusable' : band;
+}
+
+/** Why a seat takes no work and until when, and what is not known of it. Each note lacks its last full stop. */
+export function seatNotes(seat: SeatDetails, zone: string): string[] {
+  const { name, band, rest, spent, resetsAt, unmeasured } = seat;
+  const unfit = whyUnavailable(seat);
+  const until = spent ? resetsAt : (rest?.until ?? null);
+  const notes: string[] = [];
+  if (unfit) notes.push(until === null ? unfit : `${unfit}. It rests until ${localStamp(until, zone)}`);
+  if (band === 'unknown') notes.push(`to go on before it resets, run "steward seat resume ${name} --used PERCENT"`);
+  if (unmeasured) notes.push(UNMEASURED[unmeasured]);
+  return notes;
+}
 
 export function seatJson(seat: SeatDetails): object {
   const { name, model, band, resetsAt, unmeasured, windows, rest, holdsLease, deficit } = seat;
@@ -10,6 +29,7 @@ export function seatJson(seat: SeatDetails): object {
     model,
     percent: knownPercent(seat),
     band,
+    state: seatState(seat),
     resetsAt: iso(resetsAt),
     holdsLease,
     unmeasured: unmeasured !== null,

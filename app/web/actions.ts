@@ -116,7 +116,7 @@ function sayIssues({ issues }: z.ZodError): string {
 
 /** The form's own page, at the form. Only a path on this server is followed. */
 function addressAfter(form: FormData, flashKey: string): string {
-  const [, path = '/', query] = /^((?:\/[\w-]+)*\/?)(?:\?(.*))?$/.exec(formField(form, 'back')) ?? [];
+  const [, path = '/', query] = /^((?:\/[\w%-][\w%.-]*)*\/?)(?:\?(.*))?$/.exec(formField(form, 'back')) ?? [];
   const search = new URLSearchParams(query);
   search.set('done', flashKey);
   const place = /^[\w-]+$/.exec(formField(form, 'form'))?.[0];

@@ -3,7 +3,9 @@ import { bodyLimit } from 'hono/body-limit';
 import { secureHeaders } from 'hono/secure-headers';
 import { LIMITS, sayBytes } from '../../core/limits.js';
 import type { Session } from '../session.js';
+import { LiveConfig } from '../usecases/live-config.js';
 import { listProblems } from '../usecases/status.js';
+import { BackgroundTasks } from './background-tasks.js';
 import { errorResponse, HttpError } from './http-error.js';
 import { feedRoutes, mediaRoutes } from './media.js';
 import { requireToken } from './token.js';
@@ -27,8 +29,18 @@ export interface Tokens {
 }
 
 /** `signal` aborts when the server closes, and stops any work that an answer started. */
-export function webApp(session: Session, tokens: Tokens, signal: AbortSignal): Hono {
+export function webApp(
+  session: Session,
+  tokens: Tokens,
+  signal: AbortSignal,
+  background = new BackgroundTasks(),
+): Hono {
   const app = new Hono();
+  const config = new LiveConfig(session);
+  app.use((_, next) => {
+    config.reload();
+    return next();
+  });
   // With `no-referrer`, a browser would not send the origin of a posted form.
   app.use(
     secureHeaders({
@@ -80,7 +92,7 @@ export function webApp(session: Session, tokens: Tokens, signal: AbortSignal): H
   // The pages are loaded on the first request, so that an `up` with no visitors uses little memory.
   let pagesApp: Promise<Hono> | null = null;
   app.all('*', async (c) => {
-    pagesApp ??= import('./routes.js').then(({ routes }) => routes(session, signal));
+    pagesApp ??= import('./routes.js').then(({ routes }) => routes(session, signal, background, config));
     const pages = await pagesApp;
     const response = await pages.fetch(c.req.raw);
     return c.newResponse(response.body, response);

@@ -4,12 +4,15 @@ import { Hono } from 'hono';
 import { builtFile } from '../../core/built.js';
 import type { Session } from '../session.js';
 import { countOpen } from '../usecases/cards.js';
+import type { LiveConfig } from '../usecases/live-config.js';
 import { countUnreadReports } from '../usecases/reports.js';
 import { Actions } from './actions.js';
+import type { BackgroundTasks } from './background-tasks.js';
 import { FlashStore } from './flash-store.js';
 import { errorResponse, HttpError } from './http-error.js';
 import { coverResponse } from './media.js';
 import { renderLayout } from './pages/layout.js';
+import { withConfigNotices } from './pages/notices.js';
 import { addCardRoutes } from './routes/cards.js';
 import { addConstitutionRoutes } from './routes/constitution.js';
 import { addItemRoutes } from './routes/items.js';
@@ -20,7 +23,7 @@ import { addWorkRoutes } from './routes/work.js';
 import type { Site } from './site.js';
 
 /** The pages and the API. The token has been checked before a request gets here. */
-export function routes(session: Session, signal: AbortSignal): Hono {
+export function routes(session: Session, signal: AbortSignal, background: BackgroundTasks, config: LiveConfig): Hono {
   const app = new Hono();
   const flashes = new FlashStore();
   const page: Site['page'] = (path, draw) =>
@@ -28,12 +31,13 @@ export function routes(session: Session, signal: AbortSignal): Hono {
       const url = new URL(c.req.url);
       url.searchParams.delete('done');
       const visit = { back: url.pathname + url.search, flash: flashes.take(c.req.query('done')) };
+      const configStatus = config.check();
       const drawn = await draw({ c, id: c.req.param('id') ?? '', visit });
       if (!drawn) return c.notFound();
       const counts = { cards: countOpen(session), reports: countUnreadReports(session) };
-      return c.html(renderLayout(counts, c.req.path, drawn, visit.flash));
+      return c.html(renderLayout(counts, c.req.path, withConfigNotices(drawn, configStatus), visit.flash));
     });
-  const site: Site = { session, signal, app, page, actions: new Actions(app, flashes, session.workspace) };
+  const site: Site = { session, signal, background, app, page, actions: new Actions(app, flashes, session.workspace) };
 
   addReportRoutes(site);
   addCardRoutes(site);

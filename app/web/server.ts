@@ -8,6 +8,7 @@ import { prepareToServe } from '../usecases/up.js';
 import { feedPath, readOrCreateToken, urlOf } from '../web-address.js';
 import type { Tokens } from './app.js';
 import { webApp } from './app.js';
+import { BackgroundTasks } from './background-tasks.js';
 
 /** Without `port`, it uses the configured port, or any free port if that is taken. */
 export function startServer(session: Session, host: string, port?: number): Promise<WebServer> {
@@ -28,7 +29,8 @@ async function listen(session: Session, host: string, port: number): Promise<Web
   };
   const { token, feedToken } = tokens;
   const closing = new AbortController();
-  const server = createServer(getRequestListener(webApp(session, tokens, closing.signal).fetch));
+  const background = new BackgroundTasks();
+  const server = createServer(getRequestListener(webApp(session, tokens, closing.signal, background).fetch));
   try {
     await once(server.listen(port, host), 'listening');
   } catch (error) {
@@ -46,6 +48,7 @@ async function listen(session: Session, host: string, port: number): Promise<Web
       closing.abort();
       server.close().closeAllConnections();
       await once(server, 'close');
+      await background.settled();
     },
   };
 }

@@ -1,6 +1,7 @@
 import type { Context, Hono } from 'hono';
 import type { Session } from '../session.js';
 import type { Actions } from './actions.js';
+import type { BackgroundTasks } from './background-tasks.js';
 import type { Page, Visit } from './pages/layout.js';
 
 /** What each file in `routes/` adds its pages and actions to. */
@@ -8,6 +9,7 @@ export interface Site {
   session: Session;
   /** Aborts when the server closes, and stops any work that a request started. */
   signal: AbortSignal;
+  background: BackgroundTasks;
   app: Hono;
   actions: Actions;
   /** Adds a page. `draw` returns null if there is no such page. */

@@ -1,5 +1,6 @@
 /** Finds why work did not pass, and words it for the author and for a repair attempt. */
 
+import { errorLineIndexes, linesAt } from '../text/error-line.js';
 import { clip, printable, splitLines } from '../text/text.js';
 import { count } from '../text/words.js';
 import { type CheckReceipt, checkResult, type ProcessRun, type Receipt, receiptsOf, succeeded } from './receipt.js';
@@ -87,8 +88,8 @@ export function mentionsFailure(output: string): boolean {
 }
 
 /**
- * Picks the lines that mention a failure first, then fills up from the end. The end of a log alone may show only
- * successes.
+ * Picks the error's own line and those that mention a failure first, then fills up from the end. The end of a log alone
+ * may show only successes, or a stack.
  */
 export function importantLines(output: string, length: number): string {
   const lines = splitLines(printable(output))
@@ -107,14 +108,10 @@ export function importantLines(output: string, length: number): string {
   const faultsWithContext = faults.flatMap((fault) =>
     Array.from({ length: 1 + LINES_AFTER_FAILURE }, (_, n) => fault + n),
   );
+  for (const index of errorLineIndexes(lines)) tryToKeep(index, length);
   for (const index of faultsWithContext) if (!tryToKeep(index, 0.7 * length)) break;
   for (let index = lines.length - 1; index >= 0; index -= 1) if (!tryToKeep(index, length)) break;
 
   const indexes = [...kept].sort((a, b) => a - b);
-  return indexes
-    .flatMap((index, place) => {
-      const gap = index - (indexes[place - 1] ?? -1) - 1;
-      return gap > 0 ? [`[${count(gap, 'line')} left out]`, lines[index]] : lines[index];
-    })
-    .join('\n');
+  return linesAt(lines, indexes).join('\n');
 }

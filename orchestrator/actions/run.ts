@@ -7,7 +7,7 @@ import { runProcess } from '../../core/process/run.js';
 import type { ActionRun, Offer } from '../../core/records/action.js';
 import { type ProcessRun, sayEnding, succeeded } from '../../core/records/receipt.js';
 import { redactorFor } from '../../core/secrets/workspace-secrets.js';
-import { clip, oneLine, splitLines } from '../../core/text/text.js';
+import { errorLine } from '../../core/text/error-line.js';
 import { openCard, reopenCard } from '../../decisions/cards.js';
 import { actionCard } from '../../decisions/kinds/action.js';
 import { actionRunsOf, markActionEnded, markActionStarted, pendingActionRuns } from '../../store/actions.js';
@@ -70,10 +70,9 @@ function resultOf(ending: ProcessRun['ending']): 'passed' | 'failed' | 'unknown'
   return ending.kind === 'exited' || ending.kind === 'not-started' ? 'failed' : 'unknown';
 }
 
-function sayFailedRun({ ending, stdout, stderr }: ProcessRun): string {
-  const firstLine = splitLines(stderr.trim() || stdout.trim())[0];
-  const detail = firstLine ? ` (${clip(oneLine(firstLine), 200)})` : '';
-  return `it ${sayEnding(ending)}${detail}`;
+function sayFailedRun(ran: ProcessRun): string {
+  const line = errorLine(ran, 200);
+  return `it ${sayEnding(ran.ending)}${line ? ` (${line})` : ''}`;
 }
 
 async function whyNotRun(

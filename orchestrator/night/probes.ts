@@ -9,6 +9,7 @@ import type { JobOrder } from '../../core/records/order.js';
 import { type CheckResult, checkResult, receiptsOf, sayEnding } from '../../core/records/receipt.js';
 import type { Forbid, Probe, ProbeResult } from '../../core/records/ruling.js';
 import { sayCheck } from '../../core/records/verdict.js';
+import { errorLine } from '../../core/text/error-line.js';
 import { anyDepthMatcher } from '../../core/text/globs.js';
 import { matchingLines } from '../../core/text/pattern.js';
 import { clip, oneLine, splitLines } from '../../core/text/text.js';
@@ -71,8 +72,8 @@ export async function runCheck(
   const { outcome } = await orderExecutor(localFolders(workspace), clock, gate)(order, signal);
   const [ran] = receiptsOf(outcome.receipts, 'command');
   if (!ran) return { result: 'unavailable', detail: `could not be run: ${outcome.fault}` };
-  const lastLine = splitLines(ran.stderr.trim() || ran.stdout.trim()).at(-1);
-  const detail = `${sayEnding(ran.ending)}${lastLine ? `: ${clip(oneLine(lastLine), 160)}` : ''}`;
+  const line = errorLine(ran, 160);
+  const detail = `${sayEnding(ran.ending)}${line ? `: ${line}` : ''}`;
   // A check that the sandbox stopped shows nothing about the workspace.
   return ran.hint
     ? { result: 'unavailable', detail: `${detail}. It may read the workspace, and has no network` }

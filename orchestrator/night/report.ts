@@ -8,10 +8,11 @@ import { isAssistOn } from '../../decisions/assists.js';
 import { topRankedFindings, whyRanked } from '../../detectors/drain/rank.js';
 import { readArrivals } from '../../registry/arrivals.js';
 import { type Facts, gatherFacts } from '../../reports/facts/facts.js';
-import { daySpan, type Span } from '../../reports/facts/span.js';
+import { daySpan, nightSpan, type Span } from '../../reports/facts/span.js';
 import { type AskForProse, arrangeSections, hasNews } from '../../reports/prose/write.js';
 import { stageReport } from '../../reports/publish/stage.js';
 import { allSections, composeReport, dayDedupeKey, shownSections } from '../../reports/render/compose.js';
+import type { Section } from '../../reports/sections/section.js';
 import { hasNewsOfTheDay } from '../../reports/sections/short-version.js';
 import { lastEvent, record } from '../../store/events.js';
 import {
@@ -49,27 +50,40 @@ export async function writeReport(
 ): Promise<Report> {
   const { store, config } = holder;
   progress.doing('Writing the report');
-  const facts = factsOf(holder, span);
-  const all = allSections(facts);
-  const sections = shownSections(facts, all);
-  const dedupeKey = span.kind === 'day' ? dayDedupeKey(facts, sections) : null;
-  const earlier = dedupeKey && reportFor(store, dedupeKey);
+  let content = contentOf(holder, span);
+  const earlier = content.dedupeKey && reportFor(store, content.dedupeKey);
   if (earlier) return getReport(store, earlier);
 
-  const wantsProse = isAssistOn(store, config, 'prose');
-  const arranged =
-    wantsProse && hasNews(facts) ? await arrangeSections(sections, proseWriter(store, config, signal)) : null;
+  // The facts are gathered again after the call, so that the report's spend includes it.
+  const afterCall = (): Section[] => {
+    content = contentOf(holder, span.kind === 'night' ? nightSpan(store) : daySpan(store, span.from, config.timezone));
+    return content.shown;
+  };
+  const wantsProse = isAssistOn(store, config, 'prose') && hasNews(content.facts);
+  const arranged = wantsProse
+    ? await arrangeSections(content.shown, proseWriter(store, config, signal), afterCall)
+    : null;
   return store.write(() => {
     if (arranged) record(store, { type: 'prose.written', ...arranged.wording });
-    const shown = arranged?.sections ?? sections;
+    const { facts, all, shown, dedupeKey } = content;
     const draft = composeReport(
       nextReportId(store),
       facts,
-      { all, shown },
+      { all, shown: arranged?.sections ?? shown },
       arranged && lastEvent(store, 'prose.written'),
     );
     return stageReport(holder, { ...draft, dedupeKey });
   });
+}
+
+function contentOf(
+  holder: LeaseHolder,
+  span: Span,
+): { facts: Facts; all: Section[]; shown: Section[]; dedupeKey: string | null } {
+  const facts = factsOf(holder, span);
+  const all = allSections(facts);
+  const shown = shownSections(facts, all);
+  return { facts, all, shown, dedupeKey: span.kind === 'day' ? dayDedupeKey(facts, shown) : null };
 }
 
 /** Writes a report of each day that has ended since the last night, if it had news. No model is called. */

@@ -2,7 +2,7 @@ import { rmSync } from 'node:fs';
 import { isDeepStrictEqual } from 'node:util';
 import type { Approvals } from '../../core/config/approval/approvals.js';
 import { readApprovals } from '../../core/config/approval/approvals.js';
-import type { ReviewedConfig } from '../../core/config/approval/review.js';
+import type { ReviewedConfig, WaitingChange } from '../../core/config/approval/review.js';
 import { reviewConfig } from '../../core/config/approval/review.js';
 import { readConfigText } from '../../core/config/load.js';
 import type { Config } from '../../core/config/schema.js';
@@ -28,6 +28,9 @@ const SETTLES_IN = 500;
  */
 export class ConfigWatch {
   private fault: string | null = null;
+  private unsettledFault: string | null = null;
+  /** What this watch last put in force. A web server's watch may replace `opened.config` first. */
+  private loaded: Config;
   private readonly changed = new Set<string>();
   /** The text that was last acted on, and the last valid text that this process has read. */
   private text: string | null = null;
@@ -40,6 +43,7 @@ export class ConfigWatch {
   private approvals: Approvals | null = null;
 
   constructor(private readonly opened: OpenWorkspace) {
+    this.loaded = opened.config;
     try {
       this.text = readConfigText(opened.workspace.root);
       this.reviewText(this.text);
@@ -52,6 +56,15 @@ export class ConfigWatch {
     return this.opened.config;
   }
 
+  /** Why the file could not be used at the last reload, even if that may pass in a moment. */
+  get latestFault(): string | null {
+    return this.unsettledFault ?? this.fault;
+  }
+
+  get waiting(): readonly WaitingChange[] {
+    return this.review?.waiting ?? [];
+  }
+
   reload(): void {
     let text: string | null = null;
     try {
@@ -59,11 +72,13 @@ export class ConfigWatch {
       const isAnswered = this.approvals && !isDeepStrictEqual(this.approvals, readApprovals(this.opened.workspace));
       if (text !== this.text || isAnswered) this.load(text);
     } catch (error) {
+      this.unsettledFault = messageOf(error);
       if (!this.hasSettled()) return;
-      this.fault = messageOf(error);
+      this.fault = this.unsettledFault;
     }
     this.text = text;
     this.faultySince = null;
+    this.unsettledFault = null;
   }
 
   /** Records what the reloads have found. */
@@ -91,7 +106,7 @@ export class ConfigWatch {
   }
 
   private askAboutWaitingChanges(store: LeasedStore): void {
-    const waiting = this.review?.waiting ?? [];
+    const { waiting } = this;
     if (waiting.length > 0 || openConfigurationCards(store).length > 0)
       store.write(() => {
         const card = askAboutWaitingChanges(store, waiting);
@@ -117,11 +132,12 @@ export class ConfigWatch {
     if (text.trim() === '' && this.lastGoodText?.trim() !== '')
       throw new Error(`${CONFIG_FILE} is gone or empty. To run without it, start Steward again.`);
     const config = this.reviewText(text);
-    const before = new Map(Object.entries(this.opened.config));
+    const before = new Map(Object.entries(this.loaded));
     const after = new Map(Object.entries(config));
     for (const key of [...before.keys(), ...after.keys()])
       if (!isDeepStrictEqual(before.get(key), after.get(key))) this.changed.add(key);
     this.opened.config = config;
+    this.loaded = config;
     this.fault = null;
   }
 

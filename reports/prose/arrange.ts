@@ -28,3 +28,9 @@ export function arrange(statements: readonly Statement[], points: readonly (read
     ),
   );
 }
+
+/** Fits points that were chosen for `before` statements to `after` statements. Each extra one comes last, by itself. */
+export function resized(points: readonly (readonly number[])[], before: number, after: number): number[][] {
+  const kept = points.map((numbers) => numbers.filter((number) => number <= after || number > before));
+  return [...kept, ...Array.from({ length: Math.max(0, after - before) }, (_, index) => [before + index + 1])];
+}

@@ -12,7 +12,7 @@ import { toolSpec, untrusted } from '../../models/prompt.js';
 import type { Facts } from '../facts/facts.js';
 import { textOf } from '../render/markdown.js';
 import type { Section } from '../sections/section.js';
-import { arrange, statementsOf } from './arrange.js';
+import { arrange, resized, statementsOf } from './arrange.js';
 
 export type AskForProse = (
   request: OrchestratorRequest,
@@ -44,10 +44,14 @@ function isRunningText({ heading, entries }: Section): boolean {
   return /^(The short version|What changed)$/.test(heading) && entries.every(({ page }) => !page.includes('\n'));
 }
 
-/** Asks a model to order and group the running text, in one call. A section that it gets wrong stays as it is. */
+/**
+ * Asks a model to order and group the running text, in one call. A section that it gets wrong stays as it is.
+ * `afterCall` gives the sections to arrange, since the call itself changes what has been spent.
+ */
 export async function arrangeSections(
   original: readonly Section[],
   ask: AskForProse,
+  afterCall: () => readonly Section[] = () => original,
 ): Promise<{ sections: Section[]; wording: Wording }> {
   const offered = original.filter(isRunningText);
   const material = offered.map(({ heading, entries }) => {
@@ -61,21 +65,21 @@ export async function arrangeSections(
     turns: [{ role: 'user', text: material.join('\n') }],
     maxOutput: ORCHESTRATOR_OUTPUT,
   });
+  const current = afterCall();
   const [toolCall] = 'reply' in call ? callsOf(call.reply.parts) : [];
   const chosen = toolCall && Prose.safeParse(inputOf(toolCall)).data?.sections;
   if (!chosen || 'cause' in call) {
     const cause = 'cause' in call ? call.cause : 'its reply held no arrangement';
-    return { sections: [...original], wording: { model: null, kept: [], refused: [], cause } };
+    return { sections: [...current], wording: { model: null, kept: [], refused: [], cause } };
   }
 
   const wording: Wording = { model: call.model, kept: [], refused: [], cause: null };
-  const sections = original.map((section) => {
-    if (!offered.includes(section)) return section;
-    const points = chosen.find(({ heading }) => heading === section.heading)?.points ?? [];
-    const entries = arrange(
-      statementsOf(section.entries),
-      points.map(({ from }) => from),
-    );
+  const sections = current.map((section) => {
+    const asked = offered.find(({ heading }) => heading === section.heading);
+    if (!asked || !isRunningText(section)) return section;
+    const points = chosen.find(({ heading }) => heading === section.heading)?.points.map(({ from }) => from) ?? [];
+    const statements = statementsOf(section.entries);
+    const entries = arrange(statements, resized(points, statementsOf(asked.entries).length, statements.length));
     wording[entries ? 'kept' : 'refused'].push(section.heading);
     return { ...section, entries: entries ?? section.entries };
   });

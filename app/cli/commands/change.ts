@@ -5,7 +5,7 @@ import { localDay } from '../../../core/time/calendar.js';
 import { DAY } from '../../../core/time/duration.js';
 import { prose } from '../../../reports/render/markdown.js';
 import * as changes from '../../usecases/changes.js';
-import { changeJson } from '../../views/findings.js';
+import { changeJson, sayFixed } from '../../views/findings.js';
 import type { Invocation } from '../invocation.js';
 import { fields, indented, paragraphs } from '../layout.js';
 import type { Output } from '../output.js';
@@ -28,7 +28,8 @@ export function add(
 export function list({ session }: Invocation): Output {
   const { config } = session;
   const all = changes.list(session);
-  const texts = all.map(({ id, text, intent, at, checkbacks, mendedAt }) => {
+  const texts = all.map((change) => {
+    const { id, text, intent, at, checkbacks } = change;
     const lines = CHECKBACK_DAYS.map((days) => {
       const checkback = checkbacks.find((candidate) => candidate.days === days);
       return [
@@ -38,10 +39,7 @@ export function list({ session }: Invocation): Output {
           : `due ${localDay(at + days * DAY, config.timezone)}`,
       ] as const;
     });
-    const fixedNote =
-      mendedAt !== null && mendedAt >= (checkbacks.at(-1)?.at ?? 0)
-        ? `it was no longer in doubt on ${localDay(mendedAt, config.timezone)}`
-        : null;
+    const fixedNote = sayFixed(change, config.timezone);
     const facts = fields([['Intent', clip(oneLine(intent), 300)], ...lines, ['Since', fixedNote]]);
     return `${id}, ${localDay(at, config.timezone)}: ${clip(oneLine(text), 200)}\n${indented(facts)}`;
   });

@@ -4,10 +4,11 @@ import { isChore } from '../../../core/records/commission.js';
 import type { Slot } from '../../../core/records/slot.js';
 import type { SlotDetails } from '../../usecases/details.js';
 import { runJobNow, wrapCommand } from '../../usecases/run-job.js';
+import { saySlot } from '../../views/job-text.js';
 import { slotJson } from '../../views/jobs.js';
 import type { Invocation } from '../invocation.js';
 import type { Output } from '../output.js';
-import { saySlot, slotText } from './slot-text.js';
+import { slotText } from './slot-text.js';
 
 const EXIT_BY_STATE: Partial<Record<Slot['state'], number>> = {
   passed: EXIT.done,

@@ -1,8 +1,9 @@
 import { nextSlot } from '../../../core/records/job.js';
-import { count } from '../../../core/text/words.js';
+import { asSentence, count, listOf } from '../../../core/text/words.js';
 import { iso, localStamp } from '../../../core/time/calendar.js';
 import { CONFIG_FILE } from '../../../core/workspace.js';
 import * as jobs from '../../usecases/jobs.js';
+import { errorOf, sayNotRun, sayPauseResult, sayScores } from '../../views/job-text.js';
 import { jobJson, slotJson } from '../../views/jobs.js';
 import type { Invocation } from '../invocation.js';
 import { columns, paragraphs } from '../layout.js';
@@ -30,10 +31,18 @@ export function list({ session }: Invocation): Output {
       job.waitsForAnswer ? 'waits for your answer' : running,
     ];
   });
+  const notes = listed.flatMap((job) => {
+    const lastRun = jobs.lastRun(session, job);
+    const error = lastRun && errorOf(lastRun);
+    return [...sayNotRun(job, session.clock.now()), ...(error ? [error] : [])].map((note) => `${job.name}: ${note}`);
+  });
   const emptyMessage = `No jobs. List them under "jobs" in ${CONFIG_FILE}, or see "steward job import".`;
   return {
     json: listed.map(jobJson),
-    text: rows.length > 0 ? columns([['NAME', 'SCHEDULE', 'NEXT', 'LAST RUN'], ...rows]) : emptyMessage,
+    text:
+      rows.length > 0
+        ? paragraphs(columns([['NAME', 'SCHEDULE', 'NEXT', 'LAST RUN'], ...rows]), notes.join('\n'))
+        : emptyMessage,
   };
 }
 
@@ -48,10 +57,9 @@ export function next({ session }: Invocation, name: string, options: { count?: n
 
 export function history({ session, flags }: Invocation, name: string): Output {
   const zone = session.config.timezone;
-  const { job, slots, earlier, lastRun } = jobs.history(session, name, flags.json ? undefined : SLOTS_SHOWN);
-  const scores = Object.entries(job.scores).map(
-    ([aspect, score]) => `${aspect} ${score === null ? 'not measured' : `${Math.round(100 * score)}%`}`,
-  );
+  const { job, slots, earlier } = jobs.history(session, name, flags.json ? undefined : SLOTS_SHOWN);
+  const lastRun = jobs.lastRun(session, job);
+  const notRun = sayNotRun(job, session.clock.now());
   const rows = slots.map(({ at, state, late, origin, note }) => {
     const lateness = late && state !== 'missed' ? 'late' : '';
     return [localStamp(at, zone), state, origin === 'schedule' ? lateness : origin, note ?? ''];
@@ -61,7 +69,8 @@ export function history({ session, flags }: Invocation, name: string): Output {
     text: paragraphs(
       earlier > 0 && `${count(earlier, 'earlier slot')} not shown; --json has them all.`,
       columns(rows) || `${name} has not been due yet.`,
-      lastRun && `Its latest runs score: ${scores.join(', ')}.`,
+      notRun.length > 0 && asSentence(listOf(notRun)),
+      lastRun && `Its latest runs score: ${sayScores(job)}.`,
       lastRun && slotText(`The last run, of ${localStamp(lastRun.at, zone)},`, lastRun),
     ),
   };
@@ -73,9 +82,6 @@ export const resume = setPausedTo(false);
 function setPausedTo(paused: boolean): (invocation: Invocation, name: string) => Output {
   return ({ session }, name) => {
     const { job, changed } = jobs.pause(session, name, paused);
-    const due = nextSlot(job);
-    const nextDue = due === null ? '' : `, and is next due at ${localStamp(due, session.config.timezone)}`;
-    const state = paused ? 'paused' : `on its schedule${nextDue}`;
-    return { json: jobJson(job), text: `${name} is ${changed ? 'now' : 'already'} ${state}.` };
+    return { json: jobJson(job), text: sayPauseResult(job, changed, session.config.timezone) };
   };
 }

@@ -5,6 +5,7 @@ import { iso, localDay, localTime } from '../../../core/time/calendar.js';
 import { parseDuration } from '../../../core/time/duration.js';
 import { parseTimeOption } from '../../../core/time/time-options.js';
 import * as events from '../../usecases/events.js';
+import { readableFields } from '../../views/events.js';
 import type { Invocation } from '../invocation.js';
 import { type Output, print } from '../output.js';
 
@@ -44,8 +45,9 @@ function parseSince(text: string, now: number, zone: string): number {
   return span ? now - span : parseTimeOption('--since', text, zone);
 }
 
-function lineFor({ id: _, at, type, ...data }: Event, zone: string): string {
-  const details = Object.entries(data).flatMap(([key, value]) => {
+function lineFor(event: Event, zone: string): string {
+  const { at, type } = event;
+  const details = readableFields(event, zone).flatMap(([key, value]) => {
     if (value === null) return [];
     const hasFields = [value].flat().some((part) => typeof part === 'object');
     if (hasFields) return `${key}=${clip(oneLine(JSON.stringify(value)), MAX_NESTED_LENGTH)}`;

@@ -1,10 +1,10 @@
-import { type BudgetWindow, sayPercent, UNMEASURED, whyUnavailable } from '../../../core/records/seat.js';
+import { type BudgetWindow, sayPercent, whyUnavailable } from '../../../core/records/seat.js';
 import { sayDollars } from '../../../core/records/spend.js';
 import { formatNumber, listOf } from '../../../core/text/words.js';
 import { localStamp } from '../../../core/time/calendar.js';
 import { CONFIG_FILE } from '../../../core/workspace.js';
 import * as seats from '../../usecases/seats.js';
-import { seatJson } from '../../views/seats.js';
+import { seatJson, seatNotes, seatState } from '../../views/seats.js';
 import type { Invocation } from '../invocation.js';
 import { columns, paragraphs } from '../layout.js';
 import type { Output } from '../output.js';
@@ -20,29 +20,21 @@ export function list({ session }: Invocation): Output {
   const { config } = session;
   const all = seats.list(session);
   const stamp = (at: number): string => localStamp(at, config.timezone);
-  const rows = all.map(({ name, model, percent, band, resetsAt, windows, holdsLease }) => [
-    `${name}${holdsLease ? ' (lease)' : ''}`,
-    model,
-    band === 'unknown' ? '?' : sayPercent(percent),
-    band,
-    resetsAt === null ? '' : stamp(resetsAt),
-    windows
+  const rows = all.map((seat) => [
+    `${seat.name}${seat.holdsLease ? ' (lease)' : ''}`,
+    seat.model,
+    seat.band === 'unknown' ? '?' : sayPercent(seat.percent),
+    seatState(seat),
+    seat.resetsAt === null ? '' : stamp(seat.resetsAt),
+    seat.windows
       .filter(({ unit }) => unit !== 'percent')
       .map(sayWindow)
       .join('; '),
   ]);
   const notes = all.flatMap((seat) => {
-    const { name, rest, spent, unmeasured, band } = seat;
-    const unfit = whyUnavailable(seat);
     const reported = seat.windows.filter(({ unit }) => unit === 'percent').map(sayWindow);
-    const restNote = rest && !spent ? ` It rests until ${stamp(rest.until)}.` : '';
-    const lines: string[] = [];
-    if (reported.length > 0) lines.push(`${name}: its provider says that the account is at ${listOf(reported)}.`);
-    if (unfit) lines.push(`${name}: ${unfit}.${restNote}`);
-    if (band === 'unknown')
-      lines.push(`${name}: to go on before it resets, run "steward seat resume ${name} --used PERCENT".`);
-    if (unmeasured) lines.push(`${name}: ${UNMEASURED[unmeasured]}.`);
-    return lines;
+    const account = reported.length > 0 ? [`its provider says that the account is at ${listOf(reported)}`] : [];
+    return [...account, ...seatNotes(seat, config.timezone)].map((note) => `${seat.name}: ${note}.`);
   });
   return {
     json: all.map(seatJson),

@@ -1,0 +1,15 @@
+import { html } from 'hono/html';
+import { sayWaiting } from '../../../core/config/approval/review.js';
+import { CONFIG_FILE } from '../../../core/workspace.js';
+import type { ConfigStatus } from '../../usecases/live-config.js';
+import type { Page } from './layout.js';
+
+/** Every page shows values from steward.yaml, so every page says when those in force are not the file's. */
+export function withConfigNotices(page: Page, { fault, waiting, card }: ConfigStatus): Page {
+  const review = card ? html`<a href="/cards/${card}">Review them</a>` : html`See <code>steward config pending</code>.`;
+  return {
+    ...page,
+    body: html`${fault && html`<p class="flash wary notice">${CONFIG_FILE} cannot be used, so its last good values are in force. ${fault}</p>`}
+${waiting.length > 0 && html`<p class="flash wary notice">${sayWaiting(waiting)} ${review}</p>`}${page.body}`,
+  };
+}
