@@ -2,6 +2,7 @@ export const RECORDS_STYLE = `
 .job h2 a, .records li > a, .records small a, .records dd a, .run a, .page-links a, .notice a { display: inline-flex; align-items: center; min-width: 2.75rem; min-height: 2.75rem; }
 .job h2 a { color: inherit; text-decoration-color: var(--rule); }
 .job-buttons { display: flex; gap: .5rem; margin: .3rem 0 .7rem; }
+h1 + .job-buttons { margin-top: 1rem; }
 .job-buttons button { min-width: 6.5rem; }
 .page-links { display: flex; justify-content: space-between; gap: 1rem; }
 .page-links [rel=next] { margin-left: auto; }
