@@ -4,6 +4,7 @@ import { CHARTS_STYLE } from './charts.js';
 import { DIFF_STYLE } from './diff.js';
 import { ITEMS_STYLE } from './items.js';
 import { PLAYER_STYLE } from './player.js';
+import { RECORDS_STYLE } from './records.js';
 import { TAPS_STYLE } from './taps.js';
 
 /** The CSS that the web app adds to the report stylesheet. */
@@ -15,4 +16,5 @@ export const APP_STYLE = [
   PLAYER_STYLE,
   CHARTS_STYLE,
   DIFF_STYLE,
+  RECORDS_STYLE,
 ].join('');
