@@ -39,6 +39,8 @@ export type CardDetails = Omit<Card, 'options'> &
     /** Null unless the card's state is `answered`. */
     answer: RulingDetails | null;
     related: Ruling[];
+    /** The merge that the answer ordered. */
+    merge: Merge | null;
   };
 
 export function cardDetails(store: Store, card: Card): CardDetails {
@@ -62,6 +64,7 @@ export function cardDetails(store: Store, card: Card): CardDetails {
     holdsUp,
     answer: ruling && rulingDetails(store, ruling),
     related: relatedRulings(store, card),
+    merge: (ruling && change && mergesOf(store, change).find((merge) => merge.ruling === ruling.id)) || null,
   };
 }
 

@@ -29,26 +29,23 @@ describe.each([
   ['with', true],
   ['without', false],
 ])('%s script', (_, javaScriptEnabled) => {
-  // Without script Playwright cannot wait for a control to take taps, so these tests use the keyboard.
-  const press = (control) => control.press('Space');
-
   test('a refused answer keeps its ticks and text, and the rows that are left out stay on a card', async () => {
     const { session, states, server } = await fiveRows();
     const page = await openPage(server, '/cards', { javaScriptEnabled });
     const card = page.locator('#card-1');
-    await press(card.getByText('Add a note'));
+    await card.getByText('Add a note').tap();
     await card.getByRole('textbox').fill('prak');
-    await press(card.getByRole('button', { name: 'Untick all' }));
+    await card.getByRole('button', { name: 'Untick all' }).tap();
     await card.locator('[name=row]:checked').first().waitFor({ state: 'detached' });
-    await press(card.locator('[value=item-2]'));
+    await card.locator('[value=item-2]').tap();
     const ticks = await ticksOn(card);
-    await press(card.getByRole('button', { name: 'Answer with these words' }));
+    await card.getByRole('button', { name: 'Answer with these words' }).tap();
     expect(await page.getByRole('alert').textContent()).toContain('not one of');
     expect(ticks.filter(Boolean)).toHaveLength(1);
     expect(await ticksOn(card)).toEqual(ticks);
     expect(await card.getByRole('textbox').inputValue()).toBe('prak');
 
-    await press(card.locator('button[value=drop]'));
+    await card.locator('button[value=drop]').tap();
     expect(await card.getByRole('status').textContent()).toMatch(/Dropped 1 item and left 4 still to decide.*card-2/);
     expect(states()).toEqual(['open', 'dropped', 'open', 'open', 'open']);
     expect(await ticksOn(page.locator('#card-2'))).toEqual([true, true, true, true]);
@@ -61,10 +58,10 @@ describe.each([
     const { states, server } = await fiveRows();
     const page = await openPage(server, '/cards', { javaScriptEnabled });
     for (const isFromList of [false, true]) {
-      await press(page.locator('button[value=park]'));
+      await page.locator('button[value=park]').tap();
       await page.getByRole('status').getByText('Parked 5').waitFor();
       if (isFromList) await page.goto('/cards');
-      await press(page.getByRole('button', { name: 'Undo', exact: true }));
+      await page.getByRole('button', { name: 'Undo', exact: true }).tap();
       await page.locator('button[value=park]').waitFor();
       expect(new Set(states())).toEqual(new Set(['open']));
     }
@@ -114,6 +111,7 @@ test('a card that has changed takes no answer from the page before, and Merge se
   const fields = { version: await version(), key: 'one' };
   const pages = [...(await Promise.all([merge(fields), merge(fields)])), await merge({ ...fields, key: 'two' })];
   for (const page of pages) expect(page).toMatch(/role="status">Merged commission-1/);
+  expect(await (await get('/cards')).text()).toContain('Merged commission-1 into main.');
   expect(events(session, 'card.answered')).toHaveLength(1);
 });
 

@@ -14,8 +14,7 @@ async function twoCards(settings = {}) {
   const rows = [{}, {}, {}, { status: 'in_progress' }, { status: 'in_progress' }];
   const session = open(folder({ 'beads.jsonl': beads(rows) }), settings);
   await (settings.voice ? runNight(session) : runSweep(session));
-  const [first, second] = ['card-1', 'card-2'];
-  expect(openCards(session.store).map(({ id }) => id)).toEqual([first, second]);
+  expect(openCards(session.store).map(({ id }) => id)).toEqual(['card-1', 'card-2']);
   return { session, server: await serve(session) };
 }
 

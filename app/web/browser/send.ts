@@ -1,3 +1,4 @@
+import { isOnScreen } from './deaf.js';
 import { update } from './update.js';
 
 const NO_ANSWER = 'Steward did not answer. What you typed is still here: try again, and it will be done only once.';
@@ -37,6 +38,8 @@ async function send(form: HTMLFormElement, button: HTMLElement | null, fields: F
 
   unanswered.delete(form);
   const isTypedSince = typedIn(form) !== typed;
+  // The form's own confirmation is of no use to a reader who is elsewhere on the page.
+  if (!isOnScreen(form.getBoundingClientRect())) answer.page.querySelector('#notice .flash')?.removeAttribute('hidden');
   document.title = answer.page.title;
   update(document.body, answer.page.body, form);
   if (!isTypedSince && !answer.page.querySelector('#notice [role=alert]')) form.reset();

@@ -24,7 +24,12 @@ export function update(part: Element, next: Node, sent?: HTMLFormElement): void 
   }
   deafenMoved();
   // A button that has not moved may still mean something else now.
-  for (const [form, text] of wording) if (form === sent || form.textContent !== text) deafen(form);
+  const changed = [...wording].filter(([form, text]) => form === sent || form.textContent !== text);
+  for (const [form] of changed) for (const element of [form, ...buttonsOutside(form)]) deafen(element);
+}
+
+function buttonsOutside(form: HTMLFormElement): Element[] {
+  return [...form.elements].filter((control) => !form.contains(control));
 }
 
 /** Scrolls by as much as `change` moves `anchor`, or else the first thing on the screen that it does not remove. */

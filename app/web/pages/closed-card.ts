@@ -19,13 +19,19 @@ ${said && confirmation(withCardLinks(said))}
 ${definitionList([
   ['Answer', answer?.choice],
   ['Note', answer?.note],
-  ['Then', !said && answer?.enactment],
+  ['Then', !said && sayResult(card)],
   ['Since', answer?.end && `It ${whyNotInForce(answer)}.`],
   ['Your words, not taken', typedText(visit, id, 'words')],
 ])}
 ${wayBack(card)}
 </div>`;
   return actionForm(visit, id, `/cards/${id}/${isStandIn ? 'veto' : 'undo'}`, content, 'card past');
+}
+
+/** A merge ends after its answer is recorded, so the ruling itself says only that it was queued. */
+function sayResult({ answer, merge }: CardDetails): string | null {
+  if (merge?.state !== 'merged') return answer?.enactment ?? null;
+  return `Merged ${merge.commission} into ${merge.branch}.`;
 }
 
 function wayBack({ answer, undo }: CardDetails): Markup | false {

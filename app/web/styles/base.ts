@@ -9,14 +9,14 @@ body { padding-top: 0; }
 [hidden] { display: none !important; }
 :focus-visible { outline: 2px solid var(--accent); outline-offset: 2px; }
 
-.tabs { flex-wrap: wrap; border-bottom: 1px solid var(--rule); }
+.tabs { flex-wrap: wrap; margin: 0 -.4rem; font-size: clamp(.75rem, 3.2vw, .85rem); border-bottom: 1px solid var(--rule); }
 .tabs a, footer a { display: flex; align-items: center; gap: .2rem; min-width: 2.75rem; min-height: 2.75rem; color: var(--soft); white-space: nowrap; }
 .tabs a { justify-content: center; text-decoration: none; }
 .tabs span, footer span { display: contents; font: inherit; letter-spacing: 0; text-transform: none; }
 @media (max-width: 43.99rem) { .tabs .wide { display: none; } }
 @media (min-width: 44rem) { .tabs .narrow, footer .narrow { display: none; } }
 .tabs a[aria-current=page] { color: var(--ink); font-weight: 650; box-shadow: 0 2px var(--accent); }
-.tabs b { padding: .05rem .4rem; border-radius: 1rem; background: var(--accent); color: var(--on-accent); font-size: .75rem; }
+.tabs b { padding: .05rem .33rem; border-radius: 1rem; background: var(--accent); color: var(--on-accent); font-size: .7rem; }
 h1 { margin-top: 1.7rem; }
 h1 + h2 { margin-top: 1.2rem; }
 h2.name { margin: 0; padding: 0; border: 0; color: var(--ink); font: 600 1.2rem/1.4 var(--serif); letter-spacing: 0; text-transform: none; }
