@@ -14,6 +14,10 @@ function builtInLimits(): readonly Clause[] {
   return limits;
 }
 
+export function isBuiltInLimit(id: string): boolean {
+  return builtInLimits().some((limit) => limit.id === id);
+}
+
 export interface ClauseInForce extends Clause {
   /** Null for a built-in limit that applies without being ratified. */
   ratifiedAt: number | null;
@@ -33,7 +37,7 @@ export function clausesInForce(ratifications: readonly Ratification[]): ClauseIn
 
 export function rulesOf(clauses: readonly Clause[]): Rule[] {
   return clauses.flatMap(({ id, provisions }) => {
-    const by = builtInLimits().some((limit) => limit.id === id) ? 'limit' : 'clause';
+    const by = isBuiltInLimit(id) ? 'limit' : 'clause';
     return provisions.map((provision): Rule => ({ ...provision, source: id, by }));
   });
 }

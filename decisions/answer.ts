@@ -4,7 +4,7 @@ import { StewardError } from '../core/errors.js';
 import { checkSize, LIMITS } from '../core/limits.js';
 import { type Card, itemsOn, rowId } from '../core/records/card.js';
 import { hasOwnRevise, REVISE } from '../core/records/revise-option.js';
-import { isInForce, type Ruling, type RulingChannel, type Warrant, whyNotInForce } from '../core/records/ruling.js';
+import { type Ruling, type RulingChannel, type Warrant, whyNotInForce } from '../core/records/ruling.js';
 import { clip } from '../core/text/text.js';
 import { listOf } from '../core/text/words.js';
 import { resolveItem } from '../registry/items.js';
@@ -73,9 +73,8 @@ export function recordAnswer(store: Store, name: string, answer: Answer): { ruli
 
 function alreadyAnswered(card: Card, earlier: Ruling): StewardError {
   const { id } = card;
-  let remedy = cardRules(card).isFromSweep ? ' To change an item now, see "steward item --help".' : '';
+  let remedy = ` To answer it again, first run "steward card undo ${id}".`;
   if (earlier.end) remedy = ` That ruling ${whyNotInForce(earlier)}, so a new card comes when the question does.`;
-  if (isInForce(earlier)) remedy = ` To take that back, run "steward ruling revoke ${earlier.id}".`;
   if (earlier.warrant === 'stand-in' && !earlier.end)
     remedy = ` That was the stand-in. To overrule it, first run "steward card veto ${id}".`;
   const message = `${id} was already answered "${clip(earlier.choice, 80)}", in ${earlier.id}, so this answer was not taken.${remedy}`;

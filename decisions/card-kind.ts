@@ -20,8 +20,16 @@ interface Definition<Payload, Move extends string, Input extends unknown[]> {
   moves: readonly Move[];
   /** Builds the card's question and options. */
   ask(...input: Input): Wording<NoInfer<Move>> & Omit<Question, keyof Wording<Move> | 'payload'> & { payload: Payload };
+  /** What `card undo` does after each move. An answer in words is always restored. */
+  undo: Record<NoInfer<Move>, UndoRule>;
   rules(card: Card, payload: Payload): RequiredRules<NoInfer<Move>> & Partial<OptionalRules<NoInfer<Move>>>;
 }
+
+/**
+ * `restores`: the move changes only rows that `store/watch-rows.ts` records, and undo puts those back. `until` says when
+ * that stops being possible, and `never` says why it is not. The author reads both before answering.
+ */
+export type UndoRule = 'restores' | { until: string } | { never: string };
 
 export interface Wording<Move extends string> extends Pick<Question, 'question' | 'why'> {
   options: CardOption<Move>[];
@@ -97,7 +105,7 @@ export interface WorkActions {
   answerDisagreement(subject: string, side: string | null): EnactResult;
 }
 
-export type CardRules = RequiredRules<string> & OptionalRules<string>;
+export type CardRules = RequiredRules<string> & OptionalRules<string> & { undoOf(move: string | null): UndoRule };
 
 export interface CardKind<Payload = unknown, Input extends unknown[] = never> {
   name: string;
@@ -143,6 +151,10 @@ export function cardKind<Payload extends object, const Move extends string, Inpu
         refreshBeforeAnswer: null,
         relatedBy: {},
         ...rules,
+        undoOf(given) {
+          const move = moveNamed(given);
+          return move === null ? 'restores' : definition.undo[move];
+        },
         rulingFor: (move, choice) => rules.rulingFor?.(moveNamed(move), choice) ?? {},
         enact: (answer) => rules.enact({ ...answer, move: moveNamed(answer.move) }),
       };

@@ -8,6 +8,7 @@ import { setCardState } from '../store/cards.js';
 import { getCommission, setCap } from '../store/commissions.js';
 import { record } from '../store/events.js';
 import type { Store } from '../store/store.js';
+import { withConsequences } from '../store/watch-rows.js';
 import type { WorkActions } from './card-kind.js';
 import { cardRules } from './card-rules.js';
 import { dependencySubject } from './kinds/work.js';
@@ -19,18 +20,20 @@ import { answerArrivals, answerDisagreement } from './sync/answers.js';
 import { undoRevision } from './undo-revision.js';
 import { cancelCommission, resumeWith } from './work.js';
 
-/** Marks a card as answered, and lets its kind carry out the ruling. */
+/** Marks a card as answered, and lets its kind carry out the ruling. What that changes is recorded, for undo. */
 export function closeCardWithRuling(store: Store, card: Card, ruling: Ruling): void {
   const { id, choice, move, warrant, supersedes } = ruling;
   const rules = cardRules(card);
-  setCardState(store, card.id, 'answered');
-  record(store, { type: 'card.answered', card: card.id, ruling: id, choice: clip(choice, 200), by: warrant });
-  // A sweep's card gives each row its own signal, since the answer may leave some out.
-  if (!rules.isFromSweep) for (const item of itemsOn(card)) signalAnswer(store, ruling, item);
-  const done = rules.enact({ store, ruling, move, work: workActions(store, card, ruling) });
-  const did = supersedes ? `${done.did} It takes the place of ${supersedes}.` : done.did;
-  recordEnactment(store, ruling, { ...done, did });
-  if (ruling.provision || supersedes) applyRules(store);
+  withConsequences(store, id, () => {
+    setCardState(store, card.id, 'answered');
+    record(store, { type: 'card.answered', card: card.id, ruling: id, choice: clip(choice, 200), by: warrant });
+    // A sweep's card gives each row its own signal, since the answer may leave some out.
+    if (!rules.isFromSweep) for (const item of itemsOn(card)) signalAnswer(store, ruling, item);
+    const done = rules.enact({ store, ruling, move, work: workActions(store, card, ruling) });
+    const did = supersedes ? `${done.did} It takes the place of ${supersedes}.` : done.did;
+    recordEnactment(store, ruling, { ...done, did });
+    if (ruling.provision || supersedes) applyRules(store);
+  });
 }
 
 function workActions(store: Store, card: Card, ruling: Ruling): WorkActions {

@@ -58,7 +58,8 @@ export function whyLeftToAuthor(store: Store, card: Card): string | null {
   const { standIn, isOpenQuestion, relatedBy } = cardRules(card);
   if ('never' in standIn) return standIn.never;
   if (!isOpenQuestion && optionsFor(card).length === 0) return 'none of its options is the stand-in’s to choose';
-  if (rulingOn(store, card.id)) return 'you vetoed its answer';
+  const takenBack = rulingOn(store, card.id);
+  if (takenBack) return `you ${takenBack.warrant === 'stand-in' ? 'vetoed' : 'undid'} its answer`;
 
   const earlier = rulingsAbout(store, itemsOn(card));
   const byAuthor = earlier.findLast(({ warrant, end }) => warrant === 'author' || end?.how === 'vetoed');

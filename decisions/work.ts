@@ -10,12 +10,12 @@ import { moveItem } from '../registry/items.js';
 import { attemptsInFlight, attemptsOf, markEnded, markStopRequested } from '../store/attempts.js';
 import { openCards } from '../store/cards.js';
 import { getCommission, setCarryOver, setCommissionState } from '../store/commissions.js';
-import { addConsequence } from '../store/enactments.js';
 import { record } from '../store/events.js';
 import { haltedAt, setHaltedAt } from '../store/halt.js';
 import { getItem } from '../store/items.js';
 import { endSlot, openSlots } from '../store/slots.js';
 import type { Store } from '../store/store.js';
+import { withConsequences } from '../store/watch-rows.js';
 import { cardRules } from './card-rules.js';
 import { withdrawCard } from './cards.js';
 import { dependencySubject } from './kinds/work.js';
@@ -97,7 +97,7 @@ export function releaseDependants(store: Store, id: string): void {
 /** Requeues a commission with an answer, which goes into its next brief. */
 export function resumeWith(
   store: Store,
-  { id, state, carryOver }: Commission,
+  { id, carryOver }: Commission,
   question: string,
   ruling: Ruling,
   withDependencies = false,
@@ -106,10 +106,15 @@ export function resumeWith(
   const decision =
     provision && (provision.decision === 'allow' ? 'Yes. Ask for it again, and it is granted.' : 'No. Do without it.');
   const answer = [decision, move === null && choice, note].filter(Boolean).join('\n');
-  addConsequence(store, ruling.id, { kind: 'commission', subject: id, state, sequel: carryOver });
-  if (answer)
-    setCarryOver(store, id, { ...carryOver, answers: [...carryOver.answers, { question, answer, ruling: ruling.id }] });
-  requeueCommission(store, id, withDependencies);
+  // Work that asks a settled question gets its ruling long after the card was answered.
+  withConsequences(store, ruling.id, () => {
+    if (answer)
+      setCarryOver(store, id, {
+        ...carryOver,
+        answers: [...carryOver.answers, { question, answer, ruling: ruling.id }],
+      });
+    requeueCommission(store, id, withDependencies);
+  });
 }
 
 /** Withdraws the cards that no work is waiting on any more. */

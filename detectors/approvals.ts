@@ -5,7 +5,7 @@ import { isYes } from '../decisions/subject.js';
 import { attemptsOf } from '../store/attempts.js';
 import { getCard } from '../store/cards.js';
 import { commissionsOf, getCommission } from '../store/commissions.js';
-import { consequencesOf } from '../store/enactments.js';
+import { consequencesOf } from '../store/consequences.js';
 import { getItem } from '../store/items.js';
 import { pendingMerges } from '../store/merges.js';
 import { listRulings } from '../store/rulings.js';
@@ -27,9 +27,8 @@ export function pendingApprovals(store: Store): Approval[] {
 }
 
 function sayUnstarted(store: Store, { id, at }: Ruling): string | null {
-  const waiting = consequencesOf(store, id).filter(
-    ({ kind, subject }) =>
-      kind === 'commission' &&
+  const waiting = consequencesOf(store, id, 'commission').filter(
+    ({ subject }) =>
       getCommission(store, subject).state === 'queued' &&
       attemptsOf(store, subject).every(({ order }) => order.at < at),
   );

@@ -32,6 +32,9 @@ const SUMS =
 
 const settledSum = query<[Selection & { since: number }], Sums>(`${SUMS} AND basis IS NOT NULL AND at >= @since`);
 const reservedSum = query<[Selection], Sums>(`${SUMS} AND basis IS NULL`);
+const attemptsSum = query<[string], Spend>(
+  'SELECT total(tokens) AS tokens, sum(usd) AS usd FROM charges WHERE purpose IN (SELECT value FROM json_each(?))',
+);
 const lastWindowStart = query<[string], { spell: number | null }>(
   'SELECT max(spell) AS spell FROM charges WHERE seat = ?',
 );
@@ -118,4 +121,9 @@ export function settle(store: Store, purpose: string, receipts: readonly Receipt
 
 function leastCertainBasis(calls: readonly { basis: Basis }[]): Basis {
   return BASES.findLast((basis) => calls.some((call) => call.basis === basis)) ?? 'measured';
+}
+
+/** What these attempts have cost. One that is under way counts with what is reserved for it. */
+export function spentOn(store: Store, attempts: readonly string[]): Spend {
+  return attemptsSum.one(store, JSON.stringify(attempts));
 }

@@ -39,6 +39,7 @@ const updateCap = query<[number, string]>(
 );
 const queuedSpare = query<[], { n: number }>("SELECT n FROM commissions WHERE state = 'queued' AND spare LIMIT 1");
 const updateTerms = query<[string, string]>('UPDATE commissions SET terms = ? WHERE id = ?');
+const removeDedupeKey = query<[string]>('UPDATE commissions SET occasion = NULL WHERE id = ?');
 const updateState = query<[CommissionState, string]>('UPDATE commissions SET state = ? WHERE id = ?');
 
 function revive(row: Row): Commission {
@@ -137,4 +138,8 @@ export function hasSpareWork(store: Store): boolean {
 
 export function setTerms(store: Store, id: string, terms: Terms): void {
   updateTerms.run(store, JSON.stringify(terms), id);
+}
+
+export function clearDedupeKey(store: Store, id: string): void {
+  removeDedupeKey.run(store, id);
 }

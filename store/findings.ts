@@ -20,6 +20,8 @@ export type ItemSummary = Pick<Item, 'id' | 'ref' | 'title' | 'priority' | 'dueA
   seenAt: number;
 };
 
+type Standing = Pick<Finding, 'state' | 'card' | 'commission' | 'snoozedUntil'>;
+
 const COLUMNS = `
   f.id, detector, key, item, about, class, f.state, since, upper_bound AS upperBound, because, card, commission,
   classified_by AS classifiedBy, snoozed_until AS snoozedUntil, found_at AS foundAt`;
@@ -28,6 +30,7 @@ const OPEN = `SELECT ${COLUMNS} FROM findings f WHERE +state <> 'resolved'`;
 const unresolved = query<[], Stored<Finding>>(`${OPEN} ORDER BY n`);
 const byDetector = query<[DetectorName], Stored<Finding>>(`${OPEN} AND detector = ? ORDER BY +n`);
 const byCard = query<[string], Stored<Finding>>(`${OPEN} AND card = ? ORDER BY n`);
+const byId = query<[string], Stored<Finding>>(`SELECT ${COLUMNS} FROM findings f WHERE id = ?`);
 const byName = query<[{ name: string }], Stored<Finding>>(`${OPEN} AND (id = @name OR item = @name) ORDER BY n`);
 /** Joins on the number in the item's id. This saves an index lookup for each of up to 100,000 rows. */
 const ITEM_JOIN = 'items.n = CAST(substr(item, 6) AS INTEGER)';
@@ -107,6 +110,9 @@ const snooze = query<[number, string]>(
 const setCommission = query<[string, string]>(
   "UPDATE findings SET state = 'commissioned', card = NULL, commission = ? WHERE id = ?",
 );
+const restore = query<[Standing & { id: string }]>(
+  'UPDATE findings SET state = @state, card = @card, commission = @commission, snoozed_until = @snoozedUntil WHERE id = @id',
+);
 const clearSnooze = query<[{ name: string }]>(
   'UPDATE findings SET snoozed_until = NULL WHERE item = @name OR id = @name',
 );
@@ -120,6 +126,10 @@ function revive(row: Stored<Finding>): Finding {
 
 export function openFindings(store: Store, detector?: DetectorName): Finding[] {
   return (detector ? byDetector.all(store, detector) : unresolved.all(store)).map(revive);
+}
+
+export function getFinding(store: Store, id: string): Finding {
+  return revive(byId.one(store, id));
 }
 
 export function findingsOn(store: Store, card: string): Finding[] {
@@ -265,4 +275,8 @@ export function resolveFindingsOfItem(store: Store, item: string, snoozedUntil: 
 /** Ends any snooze on a finding, or on an item's findings. */
 export function unsnoozeFindings(store: Store, name: string): void {
   clearSnooze.run(store, { name });
+}
+
+export function restoreFinding(store: Store, id: string, { state, card, commission, snoozedUntil }: Standing): void {
+  restore.run(store, { id, state, card, commission, snoozedUntil });
 }

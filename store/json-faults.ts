@@ -22,7 +22,7 @@ import { TrialPlan } from '../core/records/trial.js';
 import { Verdict } from '../core/records/verdict.js';
 import { CardOptions, CardRows } from './cards.js';
 import { ConfigDigests } from './changes.js';
-import { Consequence } from './enactments.js';
+import { StoredConsequence } from './consequences.js';
 import { type EventRow, reviveEvent } from './events.js';
 import { Figures } from './figures.js';
 import { DamagedStoreError, readJson, Strings } from './json.js';
@@ -38,7 +38,7 @@ export const JSON_COLUMNS: Record<string, Record<string, z.ZodType>> = {
   changes: { subject: ChangeSubject },
   charges: { caller: ProcessIdentity },
   commissions: { terms: Terms, dependencies: Strings, sequel: CarryOver },
-  consequences: { consequence: Consequence },
+  consequences: { consequence: StoredConsequence },
   errands: { errand: HolderRequest, asker: ProcessIdentity, reply: ReplyEnvelope },
   figures: { figures: Figures },
   handoffs: { in_flight: Strings },

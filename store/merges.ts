@@ -18,12 +18,17 @@ const SELECT = `
 
 const byId = query<[string], Row>(`${SELECT} WHERE id = ?`);
 const byCommission = query<[string], Row>(`${SELECT} WHERE commission = ? ORDER BY n`);
-const pending = query<[], Row>(`${SELECT} WHERE state IN ('intended', 'built') ORDER BY +n`);
+const pending = query<[], Row>(`${SELECT} WHERE state IN ('intended', 'built', 'undoing') ORDER BY +n`);
+const byRuling = query<[string], Row>(`${SELECT} WHERE ruling = ?`);
+const atSameTip = query<[Pick<Merge, 'id' | 'branch' | 'newTip'>], Row>(`
+  ${SELECT} WHERE branch = @branch AND new_tip = @newTip AND state IN ('merged', 'undoing')
+    AND n >= (SELECT n FROM merges WHERE id = @id)
+  ORDER BY n DESC`);
 const insert = query<[Stored<NewMerge> & { at: number }], { id: string }>(`
   INSERT INTO merges (n, commission, attempt, ruling, forced, state, branch, checks, at)
   VALUES (${nextNumber('merges')}, @commission, @attempt, @ruling, @forced, 'intended', @branch, '[]', @at) RETURNING id`);
 const update = query<[Row]>(
-  'UPDATE merges SET state = @state, branch = @branch, old_tip = @oldTip, new_tip = @newTip, checks = @checks, fault = @fault WHERE id = @id',
+  'UPDATE merges SET state = @state, branch = @branch, old_tip = @oldTip, new_tip = @newTip, checks = @checks, fault = @fault WHERE id = @id AND fault IS NULL',
 );
 
 function revive(row: Row): Merge {
@@ -43,7 +48,17 @@ export function mergesOf(store: Store, commission: string): Merge[] {
   return byCommission.all(store, commission).map(revive);
 }
 
-/** The merges that were ordered and have not ended, oldest first. */
+export function mergeOrderedBy(store: Store, ruling: string): Merge | null {
+  const row = byRuling.get(store, ruling);
+  return row && revive(row);
+}
+
+/** This merge, and the later ones that were recorded at its commit. The newest comes first. */
+export function mergesAt(store: Store, { id, branch, newTip }: Merge): Merge[] {
+  return atSameTip.all(store, { id, branch, newTip }).map(revive);
+}
+
+/** The merges that are being made or undone, oldest first. */
 export function pendingMerges(store: Store): Merge[] {
   return pending.all(store).map(revive);
 }
@@ -61,6 +76,7 @@ export function insertMerge(store: Store, merge: NewMerge): Merge {
   });
 }
 
+/** A refused merge stays so. The author can cancel one while the lease holder is still checking it. */
 export function updateMerge(store: Store, merge: Merge): void {
   const { forced, checks, fault } = merge;
   update.run(store, {

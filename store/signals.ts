@@ -34,3 +34,12 @@ export function addSignal(store: Store, { item, kind, at, text, closes }: Signal
 export function signalsOf(store: Store, item: string): DistinctSignal[] {
   return distinct.all(store, item, signalCutoff(store)).map((row) => ({ ...row, closes: row.closes === 1 }));
 }
+
+const remove = query<[number, string]>(
+  "DELETE FROM signals WHERE n = ? AND item = ? AND kind IN ('answer', 'verdict')",
+);
+
+/** For a signal that came from an answer which has been undone. */
+export function removeSignal(store: Store, n: number, item: string): void {
+  remove.run(store, n, item);
+}

@@ -36,6 +36,7 @@ export function addCardCommands(card: Command): void {
     .option('--because <text>', 'what has changed since that ruling')
     .action(lazyAction(load, 'ask'));
   commandWithId('retract', 'take an open card back, unanswered').action(lazyAction(load, 'retract'));
+  commandWithId('undo', 'take back an answer and what it did, and reopen the card').action(lazyAction(load, 'undo'));
   commandWithId('veto', 'cancel the stand-in’s answer, and what followed from it')
     .option('--because <text>', 'why')
     .action(lazyAction(load, 'veto'));
@@ -64,6 +65,11 @@ function addConstitutionCommands(constitution: Command): void {
     .argument('[clauses...]', 'by heading or hash (default: ask about each in turn)')
     .option('--all', 'all that wait, without asking')
     .action(lazyAction(load, 'ratify'));
+  constitution
+    .command('revoke')
+    .description('take a clause out of force, and leave the file as it is')
+    .argument('<clause>', 'by heading or hash')
+    .action(lazyAction(load, 'revoke'));
   constitution
     .command('check')
     .description('whether an effect is allowed, denied or asked about, and by which clause')

@@ -9,20 +9,24 @@ import { writeBack } from '../../registry/write-back.js';
 import { prose } from '../../reports/render/markdown.js';
 import { openCards } from '../../store/cards.js';
 import { allEvents, lastEventId } from '../../store/events.js';
+import { withConsequences } from '../../store/watch-rows.js';
 
 /**
  * Runs after the author changes items. Moves the items that follow them in a plan, ticks them all in the sources that
- * have `writeBack`, and refreshes the cards. Returns a message for the author.
+ * have `writeBack`, and refreshes the cards. Returns a message for the author. If the change came from an answer, what
+ * follows from it is recorded under its `ruling`, so that undo takes that back too.
  */
-export function afterItemChange({ store, workspace, config }: OpenWorkspace): string {
+export function afterItemChange({ store, workspace, config }: OpenWorkspace, ruling: string | null = null): string {
+  const write = <Result>(change: () => Result): Result =>
+    ruling ? withConsequences(store, ruling, change) : store.write(change);
   const openBefore = new Set(openCards(store).map(({ id }) => id));
-  const moved = store.write(() => {
+  const moved = write(() => {
     const since = lastEventId(store);
     advancePlans(store);
     return allEvents(store, 'item.moved', since);
   });
   const { files, newFaults } = writeBack(store, workspace.root, config);
-  refreshOffers(store, workspace.root, config);
+  write(() => refreshOffers(store, workspace.root, config));
   const newCards = openCards(store).filter(
     (card) => !openBefore.has(card.id) && [actionCard, planCard, stoppedPlanCard].some((kind) => kind.payloadOf(card)),
   );

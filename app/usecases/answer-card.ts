@@ -67,7 +67,7 @@ export async function answerCard(
   }
 
   const details = cardDetails(store, getCard(store, card.id));
-  const next = afterItemChange(opened);
+  const next = afterItemChange(opened, repeated ? null : ruling.id);
   if (result.fault) throw result.fault;
   const said = repeated
     ? `It was already answered "${clip(ruling.choice, 80)}", in ${ruling.id}, so nothing more was done.`

@@ -3,7 +3,8 @@ import { admit } from '../../constitution/admit.js';
 import type { ClauseStatus } from '../../constitution/in-force.js';
 import { awaitsRatification } from '../../constitution/in-force.js';
 import { StewardError } from '../../core/errors.js';
-import { canBeRatified, ratifyClause, resolveClause } from '../../decisions/ratify.js';
+import { CONSTITUTION_FILE } from '../../core/workspace.js';
+import { canBeRatified, ratifyClause, resolveClause, revokeClause } from '../../decisions/ratify.js';
 import type { ConstitutionDetails } from '../../decisions/read-constitution.js';
 import { constitutionDetails } from '../../decisions/read-constitution.js';
 import { rulesInForce } from '../../decisions/rules.js';
@@ -45,6 +46,14 @@ export function ratify(session: Session, clauses: readonly ClauseStatus[]): Clau
   if (!clauses.some(canBeRatified)) return [];
   const { store } = session.write();
   return store.write(() => clauses.filter((clause) => ratifyClause(store, clause)));
+}
+
+/** Takes a clause out of force. Returns a message for the author. */
+export function revoke(session: Session, name: string): string {
+  const clause = resolveClause(show(session).clauses, name);
+  if (!clause.inForce || !revokeClause(session.amend().store, clause)) return `“${clause.title}” is not in force.`;
+  const inFile = ` It is still in ${CONSTITUTION_FILE}, where it binds nothing until you ratify it again.`;
+  return `Revoked “${clause.title}”.${clause.written ? inFile : ''}`;
 }
 
 /** Whether an effect is allowed, denied or asked about, and by which clause. */

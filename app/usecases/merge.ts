@@ -47,7 +47,7 @@ export async function mergeCommission(
   await observeBranches(store, workspace.root);
   const ordered = requestMerge(store, id, force);
   const result = ordered && (await waitForMerge(opened, ordered, progress, signal));
-  const next = afterItemChange(opened);
+  const next = afterItemChange(opened, ordered?.ruling);
   if (result?.fault) throw result.fault;
   return { commission: commissionDetails(store, id), said: result?.said ?? `${id} is merged already.`, next };
 }
@@ -80,6 +80,7 @@ const ERROR_CODE_BY_FAULT: Record<MergeFault['kind'], ErrorCode> = {
 };
 
 async function mergeResult(store: Store, merge: Merge): Promise<OperationResult> {
+  if (merge.state === 'undone') return { said: `The merge of ${merge.commission} has been undone.`, fault: null };
   const { commission, branch, newTip, checks, forced, fault } = merge;
   if (fault) {
     const failure = failedRunIn(checks);

@@ -204,6 +204,8 @@ const EVENT_DATA = {
       did: z.string(),
     }),
   'ruling.ended': () => z.object({ ruling: z.string(), how: RulingEnd.shape.how, note: z.string().nullable() }),
+  /** `did` is what undoing or vetoing the ruling took back, in words. */
+  'ruling.undone': () => z.object({ ruling: z.string(), did: z.string() }),
   'ruling.pinned': () => z.object({ ruling: z.string(), pinned: z.boolean() }),
   /** `name` is whose rulings they are. A sync that moves nothing, to the same place as the last, is not recorded. */
   'ruling.synced': () =>
@@ -232,6 +234,9 @@ const EVENT_DATA = {
   'merge.built': () => z.object({ merge: z.string(), from: z.string(), to: z.string() }),
   'merge.done': () =>
     z.object({ merge: z.string(), commission: z.string(), branch: z.string(), tip: z.string(), forced: z.boolean() }),
+  'merge.undone': () => z.object({ merge: z.string(), commission: z.string(), branch: z.string() }),
+  /** A merge could not be taken back. `card` offers to revert it. */
+  'merge.kept': () => z.object({ merge: z.string(), cause: z.string(), card: z.string().nullable() }),
   'merge.refused': () => z.object({ merge: z.string(), commission: z.string(), cause: z.string() }),
   /** A pull request was merged, closed or reopened. `note` is what the author should know besides, and may be empty. */
   'pull-request.moved': () => z.object({ commission: z.string(), to: z.enum(PULL_REQUEST_STATES), note: z.string() }),

@@ -11,7 +11,10 @@ export const MergeFault = z.object({
 });
 export type MergeFault = z.infer<typeof MergeFault>;
 
-/** The author's order to merge a commission: `intended` → `built` → `merged`, or `refused` at any point before. */
+/**
+ * The author's order to merge a commission: `intended` → `built` → `merged`, or `refused` at any point before. Undo goes
+ * on to `undoing`, and from there to `undone`, or back to `merged`.
+ */
 export interface Merge {
   id: string;
   commission: string;
@@ -19,7 +22,7 @@ export interface Merge {
   ruling: string;
   /** True if the work may be merged without being verified. */
   forced: boolean;
-  state: 'intended' | 'built' | 'merged' | 'refused';
+  state: 'intended' | 'built' | 'merged' | 'refused' | 'undoing' | 'undone';
   branch: string;
   /** Set from `built` on: the branch's expected tip before the merge, and its tip after the merge. */
   oldTip: string | null;

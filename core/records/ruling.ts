@@ -43,7 +43,7 @@ export interface ProbeResult {
 
 export const RulingEnd = z.object({
   /** `used`: the ruling granted something once, and that grant has been used. */
-  how: z.enum(['revoked', 'superseded', 'vetoed', 'used']),
+  how: z.enum(['revoked', 'superseded', 'vetoed', 'undone', 'used']),
   /** The ruling that replaced this one, the work that used it, or the author's reason. */
   note: z.string().nullable(),
   at: z.number(),

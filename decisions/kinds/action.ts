@@ -37,6 +37,7 @@ export const actionCard = cardKind({
       blocks: [],
     };
   },
+  undo: { run: { never: 'the action runs at once, outside Steward' }, no: 'restores' },
   rules: (_, { offers }) => ({
     rank: 100,
     standIn: { never: ONLY_THE_AUTHOR_GRANTS },

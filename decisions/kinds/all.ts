@@ -13,6 +13,7 @@ export { mergeCard } from './merge.js';
 export { planCard } from './plan.js';
 export { pullRequestCard } from './pull-request.js';
 export { questionCard } from './question.js';
+export { revertCard } from './revert.js';
 export { seatCard } from './seat.js';
 export { stoppedPlanCard } from './stopped-plan.js';
 export { verdictCard } from './verdict.js';

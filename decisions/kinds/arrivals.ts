@@ -34,6 +34,10 @@ export const arrivalsCard = cardKind({
       blocks: [],
     };
   },
+  undo: {
+    accept: { never: 'your other clones count on what you accept. You can revoke each ruling afterwards' },
+    no: 'restores',
+  },
   rules: ({ rows }, { keys }) => ({
     rank: 160,
     standIn: { never: 'only you can accept what comes from the remote' },

@@ -50,6 +50,7 @@ export const assistCard = cardKind({
     rows: OFFERED.map(({ assist, title, sends }) => ({ item: null, key: assist, ref: null, title, note: sends })),
     blocks: [],
   }),
+  undo: { yes: 'restores', no: 'restores' },
   rules: () => ({
     rank: 0,
     standIn: { never: 'only you can say what is sent to a provider' },

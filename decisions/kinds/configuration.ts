@@ -26,6 +26,7 @@ export const configurationCard = cardKind({
     rows: [],
     blocks: [],
   }),
+  undo: { allow: { never: `the new settings can run at once. To take one back, edit ${CONFIG_FILE}` }, no: 'restores' },
   rules: (_, { changes }) => ({
     rank: 350,
     standIn: { never: 'only you can allow someone else’s configuration' },

@@ -10,6 +10,8 @@ import { FROM_THE_REMOTE } from './arrivals.js';
 
 const VERSIONS = ['version-1', 'version-2', 'version-3', 'version-4', 'version-5', 'version-6'] as const;
 
+const CHOSEN = { never: 'it ends the other versions, in every clone. You can revoke the ruling afterwards' };
+
 export function disagreementSubject(entries: readonly KnownEntry[]): string {
   return `sync/disagreement/${digestOf(entries.map(({ id }) => id).sort())}`;
 }
@@ -53,6 +55,15 @@ export const disagreementCard = cardKind({
       rows: [],
       blocks: [],
     };
+  },
+  undo: {
+    'version-1': CHOSEN,
+    'version-2': CHOSEN,
+    'version-3': CHOSEN,
+    'version-4': CHOSEN,
+    'version-5': CHOSEN,
+    'version-6': CHOSEN,
+    keep: 'restores',
   },
   rules: ({ subject }, { sides }) => ({
     rank: 170,

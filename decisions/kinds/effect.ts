@@ -47,6 +47,7 @@ export const effectCard = cardKind({
       blocks: commission ? [commission.id] : [],
     };
   },
+  undo: { once: { until: 'the work has used it' }, always: 'restores', no: 'restores' },
   rules: (card, { act }) => ({
     rank: 300,
     standIn: { never: ONLY_THE_AUTHOR_GRANTS },

@@ -9,7 +9,6 @@ import { asSentence, count, formatNumber, listOf, numberInWords, pluralize, some
 import { sayDuration } from '../../core/time/duration.js';
 import { addItem, moveItem } from '../../registry/items.js';
 import { commissionsOf, insertCommission } from '../../store/commissions.js';
-import { addConsequence } from '../../store/enactments.js';
 import { record } from '../../store/events.js';
 import {
   findingsOn,
@@ -76,6 +75,7 @@ export const findingsCard = cardKind({
       blocks: [],
     };
   },
+  undo: { close: 'restores', park: 'restores', drop: 'restores', keep: 'restores', tonight: 'restores', reopen: 'restores', dismiss: 'restores', no: 'restores' },
   rules: (card, { group, weight, ...tonight }) => ({
     rank: 50 + weight,
     standIn: standInFor(card, group),
@@ -178,7 +178,6 @@ function enactOnItem(store: Store, ruling: FindingsRuling, card: FindingsCard, f
   signalAnswer(store, ruling, item.id, leftOut ? `Left out of the answer to ${card.id}` : undefined);
 
   const to = (move && STATE_AFTER[move]) || item.state;
-  addConsequence(store, ruling.id, { kind: 'item', subject: item.id, to });
   if (to !== item.state) return moveItem(store, item, to, 'ruling');
   resolveFindingsOfItem(store, item.id, move === 'tonight' ? null : ruling.at + SNOOZE_DURATION);
   if (move === 'tonight') commissionItem(store, card.tonight.terms, ruling, item, card.tonight.briefs[item.id]);
@@ -255,6 +254,5 @@ function commissionItem(
     createdAt: store.clock.now(),
   });
   record(store, { type: 'commission.added', commission: id, title });
-  addConsequence(store, ruling.id, { kind: 'commission', subject: id, state: 'queued', sequel: NO_CARRY_OVER });
   return id;
 }

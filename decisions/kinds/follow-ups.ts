@@ -35,6 +35,7 @@ export const followUpsCard = cardKind({
       blocks: [],
     };
   },
+  undo: { accept: 'restores', no: 'restores' },
   rules: ({ rows }) => ({
     rank: 110,
     standIn: { never: 'only you can add an item' },

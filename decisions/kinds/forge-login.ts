@@ -26,6 +26,7 @@ export const forgeLoginCard = cardKind({
     rows: [],
     blocks: [],
   }),
+  undo: { retry: 'restores', keep: 'restores' },
   rules: () => ({
     rank: 350,
     standIn: { never: 'only you can fix it' },

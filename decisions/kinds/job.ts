@@ -28,6 +28,7 @@ export const jobCard = cardKind({
     rows: [],
     blocks: [],
   }),
+  undo: { pause: 'restores', keep: 'restores' },
   rules: (_, { job }) => ({
     rank: 250,
     standIn: { never: 'only you can fix it' },

@@ -34,6 +34,7 @@ export const lessonCard = cardKind({
       blocks: [],
     };
   },
+  undo: { accept: 'restores', dismiss: 'restores' },
   rules: (_, { signature, text }) => ({
     rank: 120,
     standIn: { never: 'only you can make a lesson a ruling' },

@@ -54,6 +54,8 @@ export const MergePayload = z.object({
   waiting: z.array(z.string()).optional(),
 });
 
+const PUBLISHED = { never: 'what is published has left this machine' };
+
 /** A change on a branch that passed, or that has no evidence against it. */
 export const mergeCard = cardKind({
   name: 'merge',
@@ -108,6 +110,16 @@ export const mergeCard = cardKind({
       rows: [rowFor(store, commission, `steward commission diff ${commission.id}`)],
       blocks: [],
     };
+  },
+  undo: {
+    merge: { until: 'it is pushed or built on. After that, a revert is offered' },
+    publish: PUBLISHED,
+    unsigned: PUBLISHED,
+    revise: 'restores',
+    retry: 'restores',
+    plan: 'restores',
+    keep: 'restores',
+    no: 'restores',
   },
   rules: (card, { commission: id, attempt, publish, push, waiting = [] }) => ({
     // Verified work must not rank behind work that only claims to be done.

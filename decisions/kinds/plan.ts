@@ -26,6 +26,8 @@ const STRICT: CardOption<'strict'> = { name: 'strict', does: 'commission the ste
 
 const RETRY: CardOption<'retry'> = { name: 'retry', does: 'plan it again, for the item as it now is' };
 
+const ACCEPTED = { until: 'you merge, publish or send back one of its steps' };
+
 /** The steps that a model proposes for an item. */
 export const planCard = cardKind({
   name: 'plan',
@@ -64,6 +66,7 @@ export const planCard = cardKind({
       blocks: [],
     };
   },
+  undo: { accept: ACCEPTED, strict: ACCEPTED, retry: 'restores', revise: 'restores', no: 'restores' },
   rules: (card, { commission, attempt }) => ({
     rank: 180,
     standIn: { never: 'only you can accept a plan' },

@@ -48,6 +48,7 @@ export const pullRequestCard = cardKind({
       blocks: [],
     };
   },
+  undo: { revise: 'restores', retry: 'restores', keep: 'restores' },
   rules: (_, { commission: id, feedback, canRevise }) => ({
     rank: 210,
     standIn: { never: 'only you can decide what other people’s comments and commits lead to' },

@@ -52,6 +52,7 @@ export const questionCard = cardKind({
       blocks,
     };
   },
+  undo: { cancel: 'restores' },
   rules({ origin, question, options, blocks }, { topic, keys, reopens }) {
     const offered = options.map(({ name }) => name).filter((name) => name !== CANCEL.name);
     return {

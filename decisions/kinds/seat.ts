@@ -28,6 +28,7 @@ export const seatCard = cardKind({
     rows: [],
     blocks: [],
   }),
+  undo: { retry: 'restores', keep: 'restores' },
   rules: (_, { seat }) => ({
     rank: 400,
     standIn: { never: 'only you can fix it' },

@@ -51,6 +51,7 @@ export const stoppedPlanCard = cardKind({
       blocks: [],
     };
   },
+  undo: { retry: 'restores', plan: 'restores', close: 'restores', keep: 'restores' },
   rules: (_card, { item, planner, plan }) => ({
     rank: 170,
     standIn: { never: 'only you can say what becomes of a plan' },

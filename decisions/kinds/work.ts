@@ -34,6 +34,7 @@ export const workCard = cardKind({
     rows: waiting.map((commission) => rowFor(store, commission, noteFor(commission))),
     blocks: waiting.map(({ id }) => id),
   }),
+  undo: { retry: 'restores', double: 'restores', cancel: 'restores' },
   rules: ({ subject }) => ({
     rank: 300,
     standIn: subject.startsWith(dependencySubject(''))

@@ -7,17 +7,39 @@ import { MergeRefused } from './build.js';
 /** The author's git settings must not turn the merge into a squash or a stash, or let it overwrite an ignored file. */
 const FAST_FORWARD_FLAGS = ['--ff-only', '--no-squash', '--no-autostash', '--no-overwrite-ignore', '--quiet'];
 
-/**
- * Fast-forwards a branch from the tip `from`, and updates its files if it is checked out. If the branch has another
- * tip, this does nothing. If `from` is null, the branch is made. git keeps running even if Steward is killed, so that no
- * checkout is left half updated.
- */
-export async function fastForward(
+/** Like the fast-forward, this keeps what is staged and edited, and refuses to overwrite any of it. */
+const SWITCH_FLAGS = ['--no-track', '--no-overwrite-ignore', '--no-recurse-submodules', '--quiet'];
+
+/** Fast-forwards a branch from the tip `from`. If `from` is null, the branch is made. */
+export function fastForward(
   root: string,
   branch: string,
   from: string | null,
   to: string,
   reason: string,
+): Promise<void> {
+  return moveBranch(root, branch, from, reason, { inCheckout: ['merge', ...FAST_FORWARD_FLAGS, to], source: to });
+}
+
+/** Moves a branch from the tip `from` back to an earlier commit. */
+export function moveBack(root: string, branch: string, from: string, to: string, reason: string): Promise<void> {
+  return moveBranch(root, branch, from, reason, {
+    inCheckout: ['switch', ...SWITCH_FLAGS, '-C', branch, to],
+    source: `+${to}`,
+  });
+}
+
+/**
+ * Runs `inCheckout` where the branch is checked out, which updates its files too, or else fetches `source` into it. If
+ * the branch is not at `from`, this does nothing. git keeps running even if Steward is killed, so that no checkout is
+ * left half updated.
+ */
+async function moveBranch(
+  root: string,
+  branch: string,
+  from: string | null,
+  reason: string,
+  { inCheckout, source }: { inCheckout: string[]; source: string },
 ): Promise<void> {
   const ref = `refs/heads/${branch}`;
   const [, tip, checkout] =
@@ -34,13 +56,9 @@ export async function fastForward(
     '--no-write-fetch-head',
     '--no-recurse-submodules',
     '.',
-    `${to}:${ref}`,
+    `${source}:${ref}`,
   ];
-  const { ending, stderr } = await runGit(
-    checkout || root,
-    checkout ? ['merge', ...FAST_FORWARD_FLAGS, to] : fetch,
-    options,
-  );
+  const { ending, stderr } = await runGit(checkout || root, checkout ? inCheckout : fetch, options);
   if (succeeded(ending) || (await commitOf(root, ref)) !== from) return;
 
   const blockingFiles = [...stderr.matchAll(/^\t(.+)$/gm)].flatMap(([, path]) => path ?? []);

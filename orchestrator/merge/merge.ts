@@ -27,6 +27,7 @@ import { mergeOnto, rethrowWithDivergence, trackUpstream } from './from-upstream
 import { isReverted } from './landed-work.js';
 import { whyUnmergeable } from './order.js';
 import { completeMerge, refuseMerge } from './settle.js';
+import { takeMergeBack } from './take-back.js';
 
 interface Work {
   attempt: CommissionAttempt;
@@ -36,7 +37,7 @@ interface Work {
 /** If a branch moves this many times while its merge is being checked, someone is working on it. */
 const MOST_BUILDS = 3;
 
-/** Carries out the merges that the author has ordered, one at a time. An interrupted merge stays pending. */
+/** Carries out the merges that the author has ordered or undone, one at a time. An interrupted merge stays pending. */
 export async function carryOutMerges(
   store: LeasedStore,
   workspace: Workspace,
@@ -45,7 +46,8 @@ export async function carryOutMerges(
 ): Promise<void> {
   for (let [merge] = pendingMerges(store); merge && !signal.aborted; [merge] = pendingMerges(store)) {
     try {
-      await carryOut(store, workspace, config, merge.id, signal);
+      if (merge.state === 'undoing') await takeMergeBack(store, merge);
+      else await carryOut(store, workspace, config, merge.id, signal);
     } catch (error) {
       if (signal.aborted) return;
       // git may already have moved the branch, and only the commit ancestry can show that. The next holder checks it.
@@ -165,7 +167,10 @@ async function checksOn(
   );
 }
 
-function refuseIfWithdrawn(store: Store, { commission: id, attempt, forced }: Merge): void {
+function refuseIfWithdrawn(store: Store, merge: Merge): void {
+  const { commission: id, attempt, forced } = merge;
+  const { fault } = getMerge(store, merge.id);
+  if (fault) throw new MergeRefused(fault.kind, fault.cause);
   const commission = getCommission(store, id);
   const latest = standingAttemptOf(store, id);
   if (latest?.id !== attempt || whyUnmergeable(commission, latest, forced))

@@ -19,6 +19,8 @@ import { stepOfItem } from '../../store/plans.js';
 import { getRuling } from '../../store/rulings.js';
 import { addSignal } from '../../store/signals.js';
 import type { Store } from '../../store/store.js';
+import { withConsequences } from '../../store/watch-rows.js';
+import { keepMerge } from './take-back.js';
 
 /**
  * Records that a branch contains the work. This closes the change's item, unless the work is partial or the item has
@@ -26,7 +28,8 @@ import type { Store } from '../../store/store.js';
  */
 export function completeMerge(store: Store, merge: Merge, tip: string): void {
   const { id, commission, branch, forced } = merge;
-  store.write(() => {
+  withConsequences(store, merge.ruling, () => {
+    if (getMerge(store, id).state === 'refused') return;
     updateMerge(store, { ...merge, state: 'merged', newTip: tip });
     setCommissionState(store, commission, 'merged');
     record(store, { type: 'merge.done', merge: id, commission, branch, tip, forced });
@@ -58,12 +61,13 @@ export function completeMerge(store: Store, merge: Merge, tip: string): void {
   });
 }
 
-/** Records a refused merge, and reopens the card that ordered it, with the reason. */
+/** Records a refused merge, and reopens the card that ordered it, with the reason. A merge that was being undone stays. */
 export function refuseMerge(store: Store, id: string, fault: MergeFault): void {
   store.write(() => {
     const merge = getMerge(store, id);
-    updateMerge(store, { ...merge, state: 'refused', fault });
-    record(store, { type: 'merge.refused', merge: id, commission: merge.commission, cause: fault.cause });
+    if (merge.state === 'undoing') return keepMerge(store, merge, fault.cause);
+    if (merge.state === 'refused') return;
+    markRefused(store, merge, fault);
     const { card: cardId } = getRuling(store, merge.ruling);
     if (cardId === null) return;
     const isPassed = getCommission(store, merge.commission).state === 'passed';
@@ -71,4 +75,14 @@ export function refuseMerge(store: Store, id: string, fault: MergeFault): void {
     reopenCard(store, { ...getCard(store, cardId), recommendation }, 'Not merged', fault.cause);
     withdrawObsoleteCards(store);
   });
+}
+
+/** For a merge that has not yet moved its branch. */
+export function cancelMerge(store: Store, merge: Merge): void {
+  markRefused(store, merge, { kind: 'refused', cause: 'you undid it' });
+}
+
+function markRefused(store: Store, merge: Merge, fault: MergeFault): void {
+  updateMerge(store, { ...merge, state: 'refused', fault });
+  record(store, { type: 'merge.refused', merge: merge.id, commission: merge.commission, cause: fault.cause });
 }

@@ -143,6 +143,7 @@ async function measureMerge(
   rechecked: Map<string, ReceiptOf<'check'>[]>,
   signal: AbortSignal,
 ): Promise<CheckbackResult> {
+  if (merge.state === 'undone') return unmeasured('You undid the merge, so there is nothing to hold.');
   const { root } = workspace;
   const attempt = getAttempt(store, merge.attempt);
   const commit = candidateOf(attempt)?.commit;

@@ -34,12 +34,13 @@ export function gatherDecisionFacts(
   cards: readonly Card[],
 ): DecisionFacts {
   const made = eventsOf(events, 'ruling.made').map(({ ruling }) => getRuling(store, ruling));
+  const merges = eventsOf(events, 'merge.done').filter(({ merge }) => getMerge(store, merge).state !== 'undone');
   return {
     standInAnswers: made.flatMap((ruling) =>
       ruling.warrant === 'stand-in' && ruling.card && !ruling.end ? { card: getCard(store, ruling.card), ruling } : [],
     ),
     standInSkips: new Map(eventsOf(events, 'stand-in.left').map(({ card, cause }) => [card, cause])),
-    merged: eventsOf(events, 'merge.done').map(({ merge, commission, branch, forced }) => ({
+    merged: merges.map(({ merge, commission, branch, forced }) => ({
       title: getCommission(store, commission).title,
       branch,
       forced,

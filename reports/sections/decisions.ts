@@ -1,4 +1,4 @@
-import { type EventType, eventsOf } from '../../core/records/event.js';
+import { type EventOf, type EventType, eventsOf } from '../../core/records/event.js';
 import { quoteModel } from '../../core/text/quote.js';
 import { clip } from '../../core/text/text.js';
 import { asSentence, capitalize, countInWords, listOf, pluralize, someOf } from '../../core/text/words.js';
@@ -15,8 +15,9 @@ const MAX_NAMED = 3;
 export function decisionSummary({ decisions: { standInAnswers, unratified }, events, span }: Facts): Entry[] {
   // A night report leaves out the author's actions, because the author did them only hours before.
   const dayEvents = span.kind === 'day' ? events : [];
-  const answers = eventsOf(dayEvents, 'card.answered').filter(({ by }) => by === 'author');
-  const merges = eventsOf(dayEvents, 'merge.done');
+  const answers = standingAnswers(dayEvents);
+  const undone = eventsOf(dayEvents, 'merge.undone').map(({ merge }) => merge);
+  const merges = eventsOf(dayEvents, 'merge.done').filter(({ merge }) => !undone.includes(merge));
   const authorActions = [
     ...(answers.length > 0 ? [`answered ${countInWords(answers.length, 'question')}`] : []),
     ...(merges.length > 0 ? [`merged ${countInWords(merges.length, 'change')}`] : []),
@@ -69,8 +70,14 @@ export function authorsDecisions(facts: Facts): Entry[] {
   ];
 }
 
+/** The author's answers, without those that they undid. */
+function standingAnswers(events: Facts['events']): EventOf<'card.answered'>[] {
+  const undone = eventsOf(events, 'ruling.undone').map(({ ruling }) => ruling);
+  return eventsOf(events, 'card.answered').filter(({ by, ruling }) => by === 'author' && !undone.includes(ruling));
+}
+
 function answers({ events }: Facts): string {
-  const authorAnswers = eventsOf(events, 'card.answered').filter(({ by }) => by === 'author');
+  const authorAnswers = standingAnswers(events);
   const enacted = eventsOf(events, 'ruling.enacted').filter(({ ruling }) =>
     authorAnswers.some((answer) => answer.ruling === ruling),
   );

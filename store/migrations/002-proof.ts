@@ -93,6 +93,43 @@ INSERT INTO commissions (n, item, title, terms, state, urgent, spare, dependenci
   SELECT * FROM ordered;
 DROP TABLE ordered;
 
+-- A ruling and a merge can be undone. SQLite cannot alter a CHECK, so their tables are made again.
+CREATE TEMP TABLE ended AS SELECT * FROM ruling_ends;
+DROP TABLE ruling_ends;
+CREATE TABLE ruling_ends (
+  ruling TEXT PRIMARY KEY REFERENCES rulings (id),
+  how TEXT NOT NULL CHECK (how IN ('revoked', 'superseded', 'vetoed', 'undone', 'used')),
+  note TEXT,
+  at INTEGER NOT NULL
+) STRICT;
+INSERT INTO ruling_ends SELECT * FROM ended;
+DROP TABLE ended;
+CREATE TRIGGER ruling_ends_no_update BEFORE UPDATE ON ruling_ends BEGIN SELECT RAISE(ABORT, 'ruling_ends are append-only'); END;
+CREATE TRIGGER ruling_ends_no_delete BEFORE DELETE ON ruling_ends BEGIN SELECT RAISE(ABORT, 'ruling_ends are append-only'); END;
+
+CREATE TEMP TABLE earlier_merges AS
+  SELECT n, commission, attempt, ruling, forced, state, branch, old_tip, new_tip, checks, fault, at FROM merges;
+DROP TABLE merges;
+CREATE TABLE merges (
+  n INTEGER PRIMARY KEY, id TEXT NOT NULL GENERATED ALWAYS AS ('merge-' || n) STORED UNIQUE,
+  commission TEXT NOT NULL REFERENCES commissions (id),
+  attempt TEXT NOT NULL REFERENCES attempts (id),
+  ruling TEXT NOT NULL REFERENCES rulings (id),
+  forced INTEGER NOT NULL,
+  state TEXT NOT NULL CHECK (state IN ('intended', 'built', 'merged', 'refused', 'undoing', 'undone')),
+  branch TEXT NOT NULL,
+  old_tip TEXT,
+  new_tip TEXT CHECK (state IN ('intended', 'refused') OR new_tip IS NOT NULL),
+  checks TEXT NOT NULL,
+  fault TEXT CHECK ((state = 'refused') = (fault IS NOT NULL)),
+  at INTEGER NOT NULL
+) STRICT;
+CREATE INDEX merges_by_commission ON merges (commission);
+CREATE UNIQUE INDEX one_merge_in_hand ON merges (commission) WHERE state IN ('intended', 'built');
+INSERT INTO merges (n, commission, attempt, ruling, forced, state, branch, old_tip, new_tip, checks, fault, at)
+  SELECT * FROM earlier_merges;
+DROP TABLE earlier_merges;
+
 -- The highest numbers of the rows that a restore took away, by table. For attempts, the name is their commission's id.
 CREATE TABLE used_numbers (name TEXT PRIMARY KEY, n INTEGER NOT NULL) STRICT;
 

@@ -71,6 +71,7 @@ describe('by its kind', () => {
     ['effect', ONLY_YOU_GRANT, { act: { ...NOBODY, effect: 'network', host: null, how: 'declared' } }],
     ['action', ONLY_YOU_GRANT, { offers: [] }],
     ['merge', ONLY_YOU_GRANT, { commission: 'commission-1', attempt: 'commission-1.1', publish: null, cautions: [] }],
+    ['revert', ONLY_YOU_GRANT, { commission: 'commission-1', range: { from: 'a1', to: 'b2' } }],
     ['assist', 'only you can say what is sent to a provider', {}],
     ['follow-ups', 'only you can add an item', {}],
     ['forge-login', 'only you can fix it', {}],

@@ -13,9 +13,9 @@ import * as cards from '../../usecases/cards.js';
 import * as commissions from '../../usecases/commissions.js';
 import type { CardDetails } from '../../usecases/details.js';
 import type { Invocation } from '../invocation.js';
-import { indented, wrapLongLines } from '../layout.js';
+import { indented, paragraphs, wrapLongLines } from '../layout.js';
 import type { Output } from '../output.js';
-import { cardText } from './card-text.js';
+import { cardText, undoHint, undoLimits } from './card-text.js';
 
 type ReviewStep = { kind: 'choose'; choice: string } | { kind: 'skip' | 'quit' | 'words' | 'note' | 'rows' | 'diff' };
 
@@ -46,7 +46,7 @@ export async function review(invocation: Invocation): Promise<Output> {
       shownIds.add(id);
       const card = cards.show(session, id);
       printLine(
-        `\n── ${shownIds.size} of ${shownIds.size + remainingIds().length} ${'─'.repeat(40)}\n${cardText(card)}\n`,
+        `\n── ${shownIds.size} of ${shownIds.size + remainingIds().length} ${'─'.repeat(40)}\n${paragraphs(cardText(card), undoLimits(card))}\n`,
       );
       const result = await reviewCard(invocation, card);
       if (result === 'quit') break;
@@ -101,11 +101,17 @@ async function reviewCard(
     }
     if (choice === '') continue;
     try {
-      const { said } = await answerCard(session, card.id, { ...answer, choice }, progress, signal).finally(() => {
+      const { card: answered, said } = await answerCard(
+        session,
+        card.id,
+        { ...answer, choice },
+        progress,
+        signal,
+      ).finally(() => {
         progress.clear();
         ringDoorbell(session.workspace.doorbell);
       });
-      printLine(wrapLongLines(indented(said)));
+      printLine(wrapLongLines(indented([said, ...undoHint(answered)].join('\n'))));
       return 'answered';
     } catch (error) {
       if (!(error instanceof StewardError)) throw error;

@@ -1,3 +1,4 @@
+import { groupBy } from '../../../core/group-by.js';
 import { rowId } from '../../../core/records/card.js';
 import { sayRuling, whyNotInForce } from '../../../core/records/ruling.js';
 import { clip } from '../../../core/text/text.js';
@@ -34,7 +35,8 @@ export function cardFooter(card: CardDetails): string {
   if (state === 'open') {
     const choices = options.map(({ name, does }) => [name, `${does}${name === recommendation ? ' (suggested)' : ''}`]);
     const exceptFlag = hasCheckboxes && rows.length > 1 ? ' [--except ROW]' : '';
-    return `steward card answer ${id} CHOICE${exceptFlag}\n${columns(choices, '  ')}`.trimEnd();
+    const howTo = `steward card answer ${id} CHOICE${exceptFlag}\n${columns(choices, '  ')}`.trimEnd();
+    return paragraphs(howTo, undoLimits(card));
   }
   if (!ruling)
     return state === 'retracted' ? 'Retracted, with no answer.' : 'Withdrawn: what it asked about has moved on.';
@@ -46,5 +48,20 @@ export function cardFooter(card: CardDetails): string {
   if (ruling.enactment) lines.push(ruling.enactment);
   if (ruling.end) lines.push(`That ruling ${whyNotInForce(ruling)}.`);
   else if (byStandIn) lines.push(`To take it back, run "steward card veto ${id}".`);
+  else lines.push(...(card.undo?.whyNot ? [card.undo.whyNot] : undoHint(card)));
   return lines.join('\n');
+}
+
+/** The options that undo cannot always take back. Empty if there are none. */
+export function undoLimits({ options }: CardDetails): string {
+  const limited = groupBy(options, ({ cannotUndo }) => cannotUndo);
+  const lines = [...limited].flatMap(([limit, same]) =>
+    limit ? wrapParagraph(`${same.map(({ name }) => name).join(', ')}: ${limit}`) : [],
+  );
+  return lines.join('\n');
+}
+
+/** The line that follows an answer, if it can be undone. */
+export function undoHint({ id, undo }: CardDetails): string[] {
+  return undo?.isPossible ? [`To take that back, run "steward card undo ${id}".`] : [];
 }

@@ -8,7 +8,7 @@ import type { Invocation } from '../invocation.js';
 import { columns, paragraphs, wrapParagraph } from '../layout.js';
 import { splitAtCommas } from '../option-parsers.js';
 import type { Output } from '../output.js';
-import { cardFooter, cardText } from './card-text.js';
+import { cardFooter, cardText, undoHint } from './card-text.js';
 
 export function list({ session }: Invocation, options: { all?: boolean }): Output {
   const listed = options.all ? cards.listAll(session) : cards.listOpen(session);
@@ -46,7 +46,13 @@ export async function answer(
   const note = options.note?.trim() || null;
   const input = { choice, note, except: splitAtCommas(options.except), channel: 'cli' } as const;
   const { card, said } = await answerCard(session, id, input, progress, signal);
-  return { json: { ...cardJson(card), said }, text: `${card.id}: ${said}` };
+  return { json: { ...cardJson(card), said }, text: [`${card.id}: ${said}`, ...undoHint(card)].join('\n') };
+}
+
+export async function undo({ session, progress, signal }: Invocation, id: string): Promise<Output> {
+  const { undoCard } = await import('../../usecases/undo-card.js');
+  const { card, said } = await undoCard(session, id, progress, signal);
+  return { json: { ...cardJson(card), said }, text: said };
 }
 
 interface AskOptions {

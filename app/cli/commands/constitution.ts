@@ -115,3 +115,8 @@ export function check(
     exit: isKnownEffect ? EXIT.done : EXIT.refused,
   };
 }
+
+export function revoke({ session }: Invocation, name: string): Output {
+  const said = constitution.revoke(session, name);
+  return { json: { said }, text: said };
+}

@@ -4,10 +4,14 @@ import { type Clause, proseOf } from '../../../core/records/clause.js';
 import { sayProvision } from '../../../core/records/rule.js';
 import type { Ruling } from '../../../core/records/ruling.js';
 import { WARRANT_WORDS } from '../../../core/records/ruling.js';
+import { sha256 } from '../../../core/text/text.js';
 import { capitalize } from '../../../core/text/words.js';
+import { CONSTITUTION_FILE } from '../../../core/workspace.js';
+import { whyNotRevocable } from '../../../decisions/ratify.js';
 import type { ConstitutionDetails } from '../../../decisions/read-constitution.js';
 import { badge, emptyState } from './components.js';
-import type { Markup, Page } from './layout.js';
+import { actionForm, refusedFields, typedText } from './forms.js';
+import type { Markup, Page, Visit } from './layout.js';
 
 const STATE_LABELS: Record<ClauseStatus['state'], string> = {
   standing: 'holds from the start',
@@ -23,31 +27,60 @@ function wordingView(clause: Clause): Markup {
   return html`<p class="prose">${proseOf(clause)}</p>${enforced.length > 0 ? html`<ul>${enforced}</ul>` : html`<p class="aside">It enforces nothing by itself, and is told to every model.</p>`}`;
 }
 
-function clauseView(clause: ClauseStatus): Markup {
-  const { id, title, state, inForce, written } = clause;
+/** The button is behind a summary, so that a stray tap revokes nothing, and its meaning is read first. */
+function revokeView(visit: Visit, id: string, path: string, meaning: string, fields: Markup | null = null): Markup {
+  const content = html`<p class="aside">${meaning}</p>${fields}<div class="choices"><button><b>revoke</b><small>take it out of force now</small></button></div>`;
+  return html`<details ${refusedFields(visit, id) && 'open'}><summary>Revoke</summary>${actionForm(visit, id, path, content)}</details>`;
+}
+
+function clauseActions(visit: Visit, clause: ClauseStatus): Markup {
+  const { id, state, inForce, written } = clause;
+  const path = `/constitution/${encodeURIComponent(id)}`;
+  // A heading may be in any script, and a form's id goes into an address.
+  const name = sha256(id).slice(0, 8);
+  const isRepeal = state === 'deleted';
+  const button = html`<input type="hidden" name="hash" value="${written?.hash ?? 'repeal'}">
+<div class="choices"><button class="suggested"><b>${isRepeal ? 'repeal' : 'ratify'}</b><small>${isRepeal ? 'it is in force until you do' : 'put this wording in force'}</small></button></div>`;
+  const ratify =
+    awaitsRatification(clause) && !written?.fault && actionForm(visit, `ratify-${name}`, `${path}/ratify`, button);
+  if (!inForce || isRepeal) return html`${ratify}`;
+  const why = whyNotRevocable(clause);
+  const meaning = `Work that it allowed is stopped. Its text stays in ${CONSTITUTION_FILE}, and is shown here as new until you delete it or ratify it again.`;
+  return html`${ratify}${why ? html`<p class="aside">${why}</p>` : revokeView(visit, `revoke-${name}`, `${path}/revoke`, meaning)}`;
+}
+
+function clauseView(visit: Visit, clause: ClauseStatus): Markup {
+  const { title, state, inForce, written } = clause;
   const shown = written ?? inForce;
-  const verb = state === 'deleted' ? 'repeal' : 'ratify';
-  return html`<article><form method="post" action="/constitution/${encodeURIComponent(id)}/ratify">
-<input type="hidden" name="back" value="/constitution"><input type="hidden" name="hash" value="${written?.hash ?? 'repeal'}">
+  return html`<article>
 <h2 class="name">${title} ${badge(state, STATE_LABELS[state])}</h2>
 ${state === 'amended' && html`<p class="eyebrow">In force</p>${wordingView(inForce)}<p class="eyebrow">As it now reads</p>`}
 ${written?.fault ? html`<p class="flash bad">${written.fault}</p>` : shown && wordingView(shown)}
-${awaitsRatification(clause) && !written?.fault && html`<div class="choices"><button class="suggested"><b>${verb}</b><small>${state === 'deleted' ? 'it is in force until you do' : 'put this wording in force'}</small></button></div>`}
-</form></article>`;
+${clauseActions(visit, clause)}
+</article>`;
 }
 
-export function constitutionPage({ clauses, fault }: ConstitutionDetails, inForce: readonly Ruling[]): Page {
-  const rulings = inForce
-    .toReversed()
-    .map(
-      ({ id, text, warrant, origin }) =>
-        html`<li>${text}<small>${id} · ${WARRANT_WORDS[warrant]}${origin && ` · from ${origin}`}</small></li>`,
-    );
+function rulingView(visit: Visit, { id, text, warrant, origin }: Ruling): Markup {
+  const form = `revoke-${id}`;
+  const because = html`<textarea name="because" rows="1" aria-label="Why you revoke ${id}" placeholder="Why (optional)">${typedText(visit, form, 'because')}</textarea>`;
+  const meaning =
+    'No model is told it any longer, and its question can be asked again. What it has already done stays done. This cannot be undone, but you can rule the same again.';
+  return html`<li>${text}<small>${id} · ${WARRANT_WORDS[warrant]}${origin && ` · from ${origin}`}</small>
+${revokeView(visit, form, `/rulings/${id}/revoke`, meaning, because)}</li>`;
+}
+
+export function constitutionPage(
+  visit: Visit,
+  { clauses, fault }: ConstitutionDetails,
+  inForce: readonly Ruling[],
+): Page {
+  const rulings = inForce.toReversed().map((ruling) => rulingView(visit, ruling));
+  // The clauses keep the file's order, so that ratifying one moves no other under the finger.
   return {
     title: 'Constitution',
     body: html`<h1>Constitution</h1>
 ${fault && html`<p class="flash bad">${fault}</p>`}
-${[...clauses.filter(awaitsRatification), ...clauses.filter((clause) => !awaitsRatification(clause))].map(clauseView)}
+${clauses.map((clause) => clauseView(visit, clause))}
 <h2>Rulings in force</h2>
 ${rulings.length > 0 ? html`<ul class="list">${rulings}</ul>` : emptyState('There are none.', 'Your answers to questions are kept here, and told to every model.')}`,
   };

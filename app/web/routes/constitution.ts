@@ -2,11 +2,14 @@ import { z } from 'zod';
 import { StewardError } from '../../../core/errors.js';
 import * as constitution from '../../usecases/constitution.js';
 import * as rulings from '../../usecases/rulings.js';
+import { rulingJson } from '../../views/decisions.js';
 import { constitutionPage } from '../pages/constitution.js';
 import type { Site } from '../site.js';
 
 export function addConstitutionRoutes({ session, page, actions }: Site): void {
-  page('/constitution', () => constitutionPage(constitution.show(session), rulings.list(session, 'in force')));
+  page('/constitution', ({ visit }) =>
+    constitutionPage(visit, constitution.show(session), rulings.list(session, 'in force')),
+  );
 
   actions.add({
     path: '/constitution/:id/ratify',
@@ -20,6 +23,22 @@ export function addConstitutionRoutes({ session, page, actions }: Site): void {
           ? `${clause.state === 'deleted' ? 'Repealed' : 'Ratified'} “${clause.title}”.`
           : 'It is in force already.';
       return { said, json: { said } };
+    },
+  });
+  actions.add({
+    path: '/constitution/:id/revoke',
+    input: z.strictObject({}),
+    run(id) {
+      const said = constitution.revoke(session, id);
+      return { said, json: { said } };
+    },
+  });
+  actions.add({
+    path: '/rulings/:id/revoke',
+    input: z.strictObject({ because: z.string().nullish() }),
+    run(id, { because }) {
+      const { ruling } = rulings.revoke(session, id, because ?? null);
+      return { said: `${ruling.id} is revoked. What it has already done stays done.`, json: rulingJson(ruling) };
     },
   });
 }

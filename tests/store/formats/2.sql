@@ -206,7 +206,7 @@ CREATE TABLE rulings (
 CREATE VIRTUAL TABLE ruling_words USING fts5 (text, content = '', tokenize = 'porter unicode61');
 CREATE TABLE ruling_ends (
   ruling TEXT PRIMARY KEY REFERENCES rulings (id),
-  how TEXT NOT NULL CHECK (how IN ('revoked', 'superseded', 'vetoed', 'used')),
+  how TEXT NOT NULL CHECK (how IN ('revoked', 'superseded', 'vetoed', 'undone', 'used')),
   note TEXT,
   at INTEGER NOT NULL
 ) STRICT;
@@ -232,10 +232,10 @@ CREATE TABLE merges (
   attempt TEXT NOT NULL REFERENCES attempts (id),
   ruling TEXT NOT NULL REFERENCES rulings (id),
   forced INTEGER NOT NULL,
-  state TEXT NOT NULL CHECK (state IN ('intended', 'built', 'merged', 'refused')),
+  state TEXT NOT NULL CHECK (state IN ('intended', 'built', 'merged', 'refused', 'undoing', 'undone')),
   branch TEXT NOT NULL,
   old_tip TEXT,
-  new_tip TEXT CHECK (state NOT IN ('built', 'merged') OR new_tip IS NOT NULL),
+  new_tip TEXT CHECK (state IN ('intended', 'refused') OR new_tip IS NOT NULL),
   checks TEXT NOT NULL,
   fault TEXT CHECK ((state = 'refused') = (fault IS NOT NULL)),
   at INTEGER NOT NULL

@@ -1,0 +1,194 @@
+import fc from 'fast-check';
+import { expect, test } from 'vitest';
+import { afterItemChange } from '../../app/usecases/after-item-change.js';
+import * as cards from '../../app/usecases/cards.js';
+import { rowId } from '../../core/records/card.js';
+import { NOBODY } from '../../core/records/rule.js';
+import { CARD_KINDS } from '../../decisions/card-rules.js';
+import { openCard } from '../../decisions/cards.js';
+import { askForEffect } from '../../decisions/effects.js';
+import * as kinds from '../../decisions/kinds/all.js';
+import { briefTooLarge } from '../../decisions/kinds/work.js';
+import { cancelCommission } from '../../decisions/work.js';
+import { addItem, moveItem } from '../../registry/items.js';
+import { refreshRegistry } from '../../registry/refresh.js';
+import { getItem } from '../../store/items.js';
+import { NO_PROGRESS } from '../../core/progress.js';
+import { getCommission, setCommissionState } from '../../store/commissions.js';
+import { rulingsInForce } from '../../store/rulings.js';
+import { commit, git } from '../support/files.js';
+import { findingsAfterSweep } from '../support/findings.js';
+import { work } from '../support/git-work.js';
+import { accepted, proposed } from '../support/plans.js';
+import { addAuthorRuling, askQuestion } from '../support/rulings.js';
+import { openFolderWithSeats, openWithSeats } from '../support/seats.js';
+import { brief, open, runTick } from '../support/session.js';
+import { syncWith } from '../support/sync.js';
+import { cardOfKind, tap, undo } from '../support/undo.js';
+
+const SEATS = { main: { api: 'openai-chat', model: 'm', baseUrl: 'http://127.0.0.1:9' } };
+
+function waitingWork(session) {
+  const id = brief(session);
+  setCommissionState(session.store, id, 'waiting');
+  return getCommission(session.store, id);
+}
+
+/** A workspace with no git, in which `ask` has made a card's question. */
+const asking = (ask) => () => {
+  const session = openFolderWithSeats(SEATS);
+  openCard(session.store, ask(session));
+  return session;
+};
+
+async function withChange(run = 'echo new > app', terms = {}) {
+  const session = openWithSeats(SEATS, {}, { app: 'old\n' });
+  await work(session, run, terms);
+  return session;
+}
+
+function syncedWith(rule) {
+  const [here, there, remote] = [open(), open(), []];
+  rule(here, there);
+  syncWith(remote, there);
+  syncWith(remote, here);
+  return here;
+}
+
+/** For each kind, a workspace in which a card of that kind is open. */
+const WORKSPACES = {
+  async action() {
+    const sources = [{ path: 'TODO.md', onClose: 'close' }];
+    const files = { 'TODO.md': '- [ ] One\n- [ ] Two\n' };
+    const session = openFolderWithSeats(SEATS, { sources, actions: { close: { run: 'true' } } }, files);
+    await refreshRegistry(session.store, session.root, session.config, NO_PROGRESS);
+      for (const id of ['item-1', 'item-2']) moveItem(session.store, getItem(session.store, id), 'done', 'author');
+      afterItemChange(session);
+      return session;
+  },
+  arrivals: () => syncedWith((_, there) => ['Use tabs', 'Log less'].map((text) => addAuthorRuling(there, text))),
+  assist: asking(() => kinds.assistCard.ask()),
+  configuration: asking(() => kinds.configurationCard.ask([{ key: 'checks', after: 'x', digest: 'd', origin: 'Ana' }])),
+  disagreement: () =>
+    syncedWith((here, there) => {
+      addAuthorRuling(here, 'Use Postgres', { topic: 'database' });
+      addAuthorRuling(there, 'Use SQLite', { topic: 'database' });
+    }),
+  effect() {
+    const session = openFolderWithSeats(SEATS);
+    for (const commission of [waitingWork(session), waitingWork(session)]) {
+      const actor = { ...NOBODY, commission: commission.id, item: commission.item, kind: 'document' };
+      askForEffect(session.store, { ...actor, effect: 'network', host: null, how: 'declared' }, commission);
+    }
+    return session;
+  },
+  async findings() {
+    const session = openFolderWithSeats(SEATS, { orchestrator: { assist: [] } });
+    for (const title of ['Fix the roof', 'Paint the door', 'Oil the gate']) addItem(session.store, title);
+    await findingsAfterSweep(session, 'silence', 60);
+    return session;
+  },
+  'follow-ups': asking((session) => kinds.followUpsCard.ask(waitingWork(session), ['Add a test', 'Write it up'])),
+  'forge-login': asking(() => kinds.forgeLoginCard.ask('the token was refused')),
+  async job() {
+    const session = openFolderWithSeats(SEATS, { jobs: { backup: { run: 'true', schedule: '0 3 * * *' } } });
+    await runTick(session);
+    openCard(session.store, kinds.jobCard.ask('backup', 'It is denied.'));
+    return session;
+  },
+  lesson: asking(() => kinds.lessonCard.ask({ signature: 's', description: 'it fails', advice: 'Do not.' }, ['a'])),
+  merge: () => withChange(),
+  plan: async () => (await proposed()).session,
+  async 'pull-request'() {
+    const session = await withChange();
+    const { store } = session;
+    await tap(session, cardOfKind(session, 'merge').id, 'keep');
+    const feedback = [{ kind: 'conflict', key: 'conflict', name: 'main', text: 'It conflicts.' }];
+    const asked = { commission: getCommission(store, 'commission-1'), feedback, withheld: 0, noSeat: null };
+    openCard(store, kinds.pullRequestCard.ask(store, { ...asked, pullRequest: { url: 'x', reading: null } }));
+    return session;
+  },
+  question() {
+    const session = openFolderWithSeats(SEATS);
+    const earlier = addAuthorRuling(session, 'Use Postgres', { topic: 'database' });
+    const reopens = { ruling: earlier.id, because: 'It is too heavy' };
+    const inquiry = { topic: 'database', options: ['SQLite', 'DuckDB'], blocks: [waitingWork(session).id], reopens };
+    askQuestion(session, 'Which database?', inquiry);
+    return session;
+  },
+  async revert() {
+    const session = await withChange();
+    const { id } = cardOfKind(session, 'merge');
+    await tap(session, id, 'merge');
+    commit(session.root, 'Later', { other: 'x' });
+    await expect(undo(session, id)).rejects.toThrow('offers to revert it');
+    return session;
+  },
+  seat: asking(() => kinds.seatCard.ask('main', 'Its key was refused.')),
+  async 'stopped-plan'() {
+    const session = await accepted();
+    for (const id of ['commission-2', 'commission-3']) cancelCommission(session.store, id, 'no reason');
+    afterItemChange(session);
+    return session;
+  },
+  verdict: () => withChange('echo new > app', { checks: ['grep old app'], kind: 'document' }),
+  work: asking((session) => {
+    const commission = waitingWork(session);
+    return kinds.workCard.ask(session.store, briefTooLarge(commission, 'cap', 'it is too long'), [commission]);
+  }),
+};
+
+/** What is in force. What an undone answer added stays on record, as dropped or cancelled, and is left out. */
+function inForce({ store, root }) {
+  const rows = (sql) => store.db.prepare(sql).all();
+  return {
+    items: rows("SELECT id, state FROM items WHERE state <> 'dropped'"),
+    commissions: rows("SELECT id, state, terms, sequel, dependencies FROM commissions WHERE state <> 'cancelled'").map(
+      (row) => ({ ...row, terms: JSON.parse(row.terms), sequel: JSON.parse(row.sequel) }),
+    ),
+    rulings: rulingsInForce(store).map(({ text, settles, provision, pinned }) => ({ text, settles, provision, pinned })),
+    findings: rows("SELECT id, state, card, snoozed_until FROM findings WHERE state <> 'resolved'"),
+    cards: rows("SELECT id, card_rows FROM cards WHERE state = 'open' ORDER BY n"),
+    jobs: rows('SELECT name, paused FROM jobs'),
+    declined: rows("SELECT id FROM sync_entries WHERE state = 'declined'"),
+    git: rows('SELECT id FROM attempts WHERE branch IS NOT NULL').length > 0 && git(root, 'status', '--porcelain=v2', '-b'),
+  };
+}
+
+test('every kind of card has a workspace here', () => {
+  expect(Object.keys(WORKSPACES).sort()).toEqual(CARD_KINDS.map(({ name }) => name).sort());
+});
+
+test.each(Object.keys(WORKSPACES))('any answer to a %s card is undone, or said so beforehand', async (kind) => {
+  const session = await WORKSPACES[kind]();
+  const card = cards.show(session, cardOfKind(session, kind).id);
+  const takesWords = !card.grantsAuthority;
+  const details = fc.record({
+    note: fc.option(fc.constantFrom('Keep the old name', 'It’s <b>urgent</b>')),
+    except: fc.subarray(card.hasCheckboxes ? card.rows.slice(1).map(rowId) : []),
+  });
+  const isFinal = ({ cannotUndo }) => cannotUndo?.startsWith('This cannot be undone');
+  const choices = [
+    ...card.options.filter((option) => !isFinal(option)).map(({ name }) => name),
+    ...(takesWords ? ['I would rather we talked about this first'] : []),
+  ];
+  const before = inForce(session);
+
+  // One workspace serves every answer, which also shows that a card can be answered again after an undo.
+  const answers = choices.flatMap((choice) => fc.sample(details, { seed: 22, numRuns: 3 }).map((more) => [choice, more]));
+  for (const [choice, { note, except }] of answers) {
+    const answered = await tap(session, card.id, choice, { note: choice === 'revise' ? 'Do it better' : note, except });
+    expect(answered.card.undo, choice).toEqual({ isPossible: true, whyNot: null });
+    await undo(session, card.id);
+    expect(inForce(session), choice).toEqual(before);
+  }
+  expect((await undo(session, card.id)).said).toContain('undone already');
+  expect(inForce(session)).toEqual(before);
+
+  const final = card.options.find(isFinal);
+  if (!final) return;
+  await tap(session, card.id, final.name);
+  const after = inForce(session);
+  await expect(undo(session, card.id)).rejects.toThrow(final.cannotUndo);
+  expect(inForce(session)).toEqual(after);
+});
