@@ -7,6 +7,8 @@ import type { Session } from '../session.js';
 import type { CardDetails } from './details.js';
 import { cardDetails } from './details.js';
 
+export { versionOf } from '../../decisions/card-version.js';
+
 /** The open cards, the most pressing first. */
 export function listOpen(session: Session): CardDetails[] {
   const { store } = session.read();

@@ -94,6 +94,18 @@ test('keeping some rows snoozes only those', async () => {
   expect(openCards(session.store).flatMap(itemsOn).sort()).toEqual(['item-1', 'item-2']);
 });
 
+test('undoing an answer that left rows out puts each row on one card', async () => {
+  const { session, server } = await fiveRows();
+  await answerElsewhere(session, 'drop', ['b-1', 'b-2']);
+  const undo = (ruling) => server.post('/api/cards/card-1/undo', JSON.stringify({ ruling }));
+  expect((await undo('ruling-9')).status).toBe(409);
+  expect(await (await undo('ruling-1')).json()).toMatchObject({ id: 'card-1', state: 'open' });
+  const carded = () => openCards(session.store).flatMap(itemsOn).sort();
+  expect(carded()).toEqual(['item-1', 'item-2', 'item-3', 'item-4', 'item-5']);
+  await runSweep(session);
+  expect(carded()).toHaveLength(5);
+});
+
 test('a card that has changed takes no answer from the page before, and Merge sent twice says "Merged" twice', async () => {
   const session = open(repository());
   await work(session, 'echo a > a.txt');

@@ -1,7 +1,7 @@
 import { randomUUID } from 'node:crypto';
 import { html } from 'hono/html';
 import type { FlashMessage } from '../flash-store.js';
-import type { Markup } from './layout.js';
+import type { Markup } from './markup.js';
 
 const CONFIRMATION = '<p class="flash good" role="status">';
 

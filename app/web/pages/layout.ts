@@ -3,9 +3,9 @@ import { STYLE } from '../../../reports/render/style.js';
 import type { FlashMessage } from '../flash-store.js';
 import { APP_STYLE } from '../styles/all.js';
 import { notice } from './flash.js';
+import type { Markup } from './markup.js';
 
-/** Markup in which every value has been escaped. */
-export type Markup = ReturnType<typeof html>;
+export type { Markup };
 
 export interface Page {
   title: string;
