@@ -39,7 +39,7 @@ async function visit(options) {
 /** Parks every row of a grouped card except the first, and checks the states of their items. */
 async function parkAllButOne({ page, json }) {
   await page.goto('/cards');
-  const card = page.locator('form:has(input[name=row]):has(button[value=park])').first();
+  const card = page.locator('form:has([type=checkbox]):has(button[value=park])').first();
   const rows = await card.locator('input[name=row]').evaluateAll((boxes) => boxes.map(({ value }) => value));
   await card.locator('input[name=row]').first().uncheck();
   await card.locator('button[value=park]').click();
