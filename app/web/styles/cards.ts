@@ -8,7 +8,6 @@ export const CARDS_STYLE = `
 .past h3 { color: var(--soft); font-size: 1.05rem; }
 .row { display: flex; border-top: 1px solid var(--rule); font: .93rem/1.35 var(--sans); }
 .row > :is(label, p) { display: flex; flex: 1; gap: .7rem; min-width: 0; min-height: 2.75rem; margin: 0; padding: .55rem 0; }
-.row small { white-space: pre-line; }
 .row input { flex: none; width: 1.5rem; height: 1.5rem; margin: 0; accent-color: var(--accent); }
 .row a { display: grid; flex: none; place-content: center; width: 2.75rem; margin-right: -.8rem; font-size: 1.5rem; text-decoration: none; }
 .row:has([type=checkbox]:not(:checked)) span { color: var(--soft); }
