@@ -12,6 +12,7 @@ import type { Slot } from '../../core/records/slot.js';
 import type { CardRules } from '../../decisions/card-kind.js';
 import { cardRules } from '../../decisions/card-rules.js';
 import { relatedRulings } from '../../decisions/related.js';
+import { type ShownWork, workOnCard } from '../../decisions/shown-work.js';
 import { standingAttemptOf } from '../../decisions/standing-attempt.js';
 import { attemptAt, attemptsOf } from '../../store/attempts.js';
 import { commissionFor, getCommission } from '../../store/commissions.js';
@@ -30,6 +31,7 @@ export type CardDetails = Card &
     /** Null unless the card's state is `answered`. */
     answer: RulingDetails | null;
     related: Ruling[];
+    work: ShownWork | null;
   };
 
 export function cardDetails(store: Store, card: Card): CardDetails {
@@ -50,6 +52,7 @@ export function cardDetails(store: Store, card: Card): CardDetails {
     holdsUp,
     answer: ruling && rulingDetails(store, ruling),
     related: relatedRulings(store, card),
+    work: workOnCard(store, card),
   };
 }
 

@@ -8,6 +8,7 @@ import { clip, splitLines } from '../../core/text/text.js';
 import { pluralize } from '../../core/text/words.js';
 import { followUpSubject } from '../../decisions/kinds/follow-ups.js';
 import { planProgress, sayLanded } from '../../decisions/plans/progress.js';
+import { requireShown } from '../../decisions/shown-work.js';
 import { resolveCommission } from '../../orchestrator/dispatch/add-commission.js';
 import { sayBrought } from '../../orchestrator/merge/from-upstream.js';
 import { carryOutMerges } from '../../orchestrator/merge/merge.js';
@@ -33,19 +34,23 @@ import { commissionDetails } from './details.js';
 /** The result of a merge or an action: a message for the author, or the error. */
 export type OperationResult = { said: string; fault: null } | { said: ''; fault: StewardError };
 
-/** Merges a commission's change into the author's branch. Throws if the merge fails. */
+/** Merges a commission's change into the author's branch. Throws if the merge fails, or is not of the commit `shown`. */
 export async function mergeCommission(
   session: Session,
   name: string,
   force: boolean,
   progress: Progress,
   signal: AbortSignal,
+  shown?: string | null,
 ): Promise<{ commission: CommissionDetails; said: string; next: string }> {
   const opened = session.amend();
   const { store, workspace } = opened;
   const { id } = resolveCommission(store, name);
   await observeBranches(store, workspace.root);
-  const ordered = requestMerge(store, id, force);
+  const ordered = store.write(() => {
+    requireShown(store, id, shown);
+    return requestMerge(store, id, force);
+  });
   const result = ordered && (await waitForMerge(opened, ordered, progress, signal));
   const next = afterItemChange(opened);
   if (result?.fault) throw result.fault;

@@ -1,5 +1,6 @@
 import type { Progress } from '../../core/progress.js';
 import { isPending, type Push } from '../../core/records/push.js';
+import { requireShown } from '../../decisions/shown-work.js';
 import { standingAttemptOf } from '../../decisions/standing-attempt.js';
 import { refreshOffers } from '../../orchestrator/actions/refresh-offers.js';
 import { runActions } from '../../orchestrator/actions/run.js';
@@ -17,13 +18,17 @@ import { type CommissionDetails, commissionDetails } from './details.js';
 import type { OperationResult } from './merge.js';
 import { pushResult } from './push-result.js';
 
-/** Pushes a commission's change and opens or updates its pull request, or runs the author's own action. Throws if that fails. */
+/**
+ * Pushes a commission's change and opens or updates its pull request, or runs the author's own action. Throws if that
+ * fails, or if the change is not the commit `shown`.
+ */
 export async function publishCommission(
   session: Session,
   name: string,
   flags: PublishFlags,
   progress: Progress,
   signal: AbortSignal,
+  shown?: string | null,
 ): Promise<{ commission: CommissionDetails; said: string }> {
   const opened = session.amend();
   const { store, workspace, config } = opened;
@@ -32,9 +37,14 @@ export async function publishCommission(
   await observeDestinations(store, config);
   refreshOffers(store, workspace.root, config);
 
+  requireShown(store, id, shown);
   let result = await resumePush(opened, id, progress, signal);
   if (!result) {
-    const ruling = requestPush(store, config, id, flags);
+    const ruling = store.write(() => {
+      // The work may have changed while an earlier push was finished.
+      requireShown(store, id, shown);
+      return requestPush(store, config, id, flags);
+    });
     const push = pushesOf(store, id).find((ordered) => ordered.ruling === ruling.id);
     result = push
       ? await waitForPush(opened, push, progress, signal)

@@ -12,6 +12,7 @@ import { coverResponse } from './media.js';
 import { renderLayout } from './pages/layout.js';
 import { addCardRoutes } from './routes/cards.js';
 import { addConstitutionRoutes } from './routes/constitution.js';
+import { addDiffRoutes } from './routes/diff.js';
 import { addItemRoutes } from './routes/items.js';
 import { addJobRoutes } from './routes/jobs.js';
 import { addRecordRoutes } from './routes/records.js';
@@ -38,6 +39,7 @@ export function routes(session: Session, signal: AbortSignal): Hono {
   addReportRoutes(site);
   addCardRoutes(site);
   addWorkRoutes(site);
+  addDiffRoutes(site);
   addItemRoutes(site);
   addJobRoutes(site);
   addConstitutionRoutes(site);

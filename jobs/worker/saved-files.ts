@@ -11,7 +11,7 @@ const SavedFile = z.discriminatedUnion('kind', [
   z.object({ kind: z.literal('link'), path: z.string(), target: z.string() }),
   z.object({ kind: z.literal('file'), path: z.string(), mode: z.number(), base64: z.string() }),
 ]);
-type SavedFile = z.infer<typeof SavedFile>;
+export type SavedFile = z.infer<typeof SavedFile>;
 
 /** This leaves room in the outcome for the encoding, and for evidence. */
 const MOST_BYTES = LIMITS.outcomeBytes / 4;
@@ -33,8 +33,12 @@ export async function packFiles(folder: string, paths: readonly string[]): Promi
   return Buffer.from(JSON.stringify(saved));
 }
 
+export function parseSavedFiles(packed: Buffer): SavedFile[] {
+  return z.array(SavedFile).parse(JSON.parse(packed.toString()));
+}
+
 export async function unpackFiles(packed: Buffer, folder: string): Promise<void> {
-  for (const saved of z.array(SavedFile).parse(JSON.parse(packed.toString()))) {
+  for (const saved of parseSavedFiles(packed)) {
     const file = join(folder, saved.path);
     if (!isInside(folder, dirname(saved.path)))
       throw new Error(`the folder of ${saved.path} has become a link out of the checkout`);

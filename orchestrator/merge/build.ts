@@ -7,6 +7,7 @@ import type { CommissionOrder } from '../../core/records/order.js';
 import { originTrailersFor } from '../../core/records/trailers.js';
 import { listOf, someOf } from '../../core/text/words.js';
 import type { Workspace } from '../../core/workspace.js';
+import { dependenciesOf } from '../../decisions/dependencies.js';
 import { forbidsInForce } from '../../decisions/rules.js';
 import { standingAttemptOf } from '../../decisions/standing-attempt.js';
 import { subjectFor } from '../../jobs/worker/commit-message.js';
@@ -30,13 +31,6 @@ export class MergeRefused extends Error {
   ) {
     super(cause);
   }
-}
-
-/** Every commission that this commission depends on, directly or indirectly. */
-export function dependenciesOf(store: Store, { after }: Commission): Commission[] {
-  const ids = new Set(after);
-  for (const id of ids) for (const earlier of getCommission(store, id).after) ids.add(earlier);
-  return [...ids].map((id) => getCommission(store, id));
 }
 
 /** Why the dependencies of a commission must not be merged with it. Null if they may be. */

@@ -2,13 +2,12 @@ import { html } from 'hono/html';
 import { type Card, evidenceFormatOf, rowId } from '../../../core/records/card.js';
 import { offersRevise, REVISE } from '../../../core/records/revise-option.js';
 import { whyNotInForce } from '../../../core/records/ruling.js';
-import { clip, printable } from '../../../core/text/text.js';
-import { capitalize, formatNumber } from '../../../core/text/words.js';
+import { printable } from '../../../core/text/text.js';
+import { formatNumber } from '../../../core/text/words.js';
 import type { Session } from '../../session.js';
 import * as cards from '../../usecases/cards.js';
-import * as commissions from '../../usecases/commissions.js';
 import type { CardDetails } from '../../usecases/details.js';
-import { definitionList, diffView, emptyState, itemLink, workLink } from './components.js';
+import { definitionList, emptyState, itemLink, workLink } from './components.js';
 import type { Markup, Page, Visit } from './layout.js';
 
 const ROWS_SHOWN = 5;
@@ -76,7 +75,7 @@ function rowsView({ rows }: Card): Markup {
   return html`<div class="rows">${lines}${collapsed.length > 0 && html`<details><summary>And ${formatNumber(collapsed.length)} more, all ticked</summary>${collapsed}</details>`}</div>`;
 }
 
-function closedCardView(card: CardDetails, { back }: Visit): Markup {
+export function closedCardView(card: CardDetails, { back }: Visit): Markup {
   const ruling = card.answer;
   const canVeto = ruling?.warrant === 'stand-in' && ruling.end === null;
   return html`<form class="card past" method="post" action="/cards/${card.id}/veto">
@@ -107,19 +106,5 @@ export function cardsPage(session: Session, visit: Visit): Page {
 <h2>Waiting for you</h2>
 ${open.length > 0 ? open.map((card) => cardForm(card, visit)) : emptyState('Nothing needs you.', 'When Steward has a question, it will be here.')}
 ${answeredCards.length > 0 && html`<h2>Answered lately</h2>${answeredCards.map((card) => closedCardView(card, visit))}`}`,
-  };
-}
-
-export async function cardPage(session: Session, name: string, visit: Visit): Promise<Page> {
-  const card = cards.show(session, name);
-  const { id, state, change } = card;
-  const view = state === 'open' ? cardForm : closedCardView;
-  const patch = change && (await commissions.diff(session, change));
-  return {
-    title: clip(card.question, 80),
-    body: html`<h1>${capitalize(id.replace('-', ' '))}</h1>
-${patch && html`<h2 id="diff">The change</h2>${diffView(patch.text, change)}`}
-<h2>The question</h2>
-${view(card, visit)}`,
   };
 }

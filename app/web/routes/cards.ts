@@ -9,7 +9,8 @@ import type { CardDetails } from '../../usecases/details.js';
 import { vetoCard } from '../../usecases/veto-card.js';
 import { cardJson } from '../../views/decisions.js';
 import { formField } from '../actions.js';
-import { cardPage, cardsPage } from '../pages/card.js';
+import { cardsPage } from '../pages/card.js';
+import { cardPage } from '../pages/card-page.js';
 import type { Site } from '../site.js';
 
 const AnswerBody = z.strictObject({

@@ -71,7 +71,7 @@ export async function planChecks(
   };
 }
 
-function matchersFor({
+export function matchersFor({
   tests,
   terms,
   link,

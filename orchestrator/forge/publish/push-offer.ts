@@ -5,6 +5,7 @@ import type { Offer } from '../../../core/records/action.js';
 import { type CommissionAttempt, candidateOf } from '../../../core/records/attempt.js';
 import { type Commission, isChore } from '../../../core/records/commission.js';
 import { hasReason } from '../../../core/records/verdict.js';
+import { dependenciesOf } from '../../../decisions/dependencies.js';
 import { actorOf } from '../../../decisions/effects.js';
 import { publishingRules, whyPublishingDenied } from '../../../decisions/publish-authority.js';
 import type { PushOffer } from '../../../decisions/publish-offer.js';
@@ -17,7 +18,7 @@ import { knownDestinations, latestPushOf, pushesOf } from '../../../store/pushes
 import type { Store } from '../../../store/store.js';
 import { offerOf } from '../../actions/offer.js';
 import { nameOfBase } from '../../dispatch/base.js';
-import { dependenciesOf, whyDependenciesBlockMerge } from '../../merge/build.js';
+import { whyDependenciesBlockMerge } from '../../merge/build.js';
 
 /** The work that goes out with a change. */
 export function unmergedDependencies(store: Store, commission: Commission): Commission[] {
