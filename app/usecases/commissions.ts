@@ -1,15 +1,18 @@
 import { StewardError } from '../../core/errors.js';
-import { git } from '../../core/git/git.js';
-import { candidateOf, startOf } from '../../core/records/attempt.js';
+import { SHOW_EVERYTHING } from '../../core/git/changed-files.js';
+import { ObjectReader } from '../../core/git/object-reader.js';
+import { candidateOf } from '../../core/records/attempt.js';
 import type { Commission, CommissionState } from '../../core/records/commission.js';
 import { COMMISSION_STATES, PENDING_STATES } from '../../core/records/commission.js';
 import { whyStale } from '../../core/records/freshness.js';
 import { standingAttempt } from '../../core/records/standing-attempt.js';
 import { listOf } from '../../core/text/words.js';
 import { refuseIfPlanned } from '../../decisions/plans/rerun.js';
+import { commitsToLand } from '../../decisions/shown-work.js';
 import { standingAttemptOf } from '../../decisions/standing-attempt.js';
 import { cancelCommission, requeueCommission } from '../../decisions/work.js';
 import { resolveCommission } from '../../orchestrator/dispatch/add-commission.js';
+import { commissionsOf, whatLands } from '../../orchestrator/merge/what-lands.js';
 import { liveLease } from '../../orchestrator/runtime/lease.js';
 import { commissionsIn, getCommission } from '../../store/commissions.js';
 import { haltedAt } from '../../store/halt.js';
@@ -37,17 +40,24 @@ export function show(session: Session, name: string): CommissionDetails {
 export interface Patch {
   branch: string;
   text: string;
+  /** What `--commit` takes. */
+  commit: string | null;
+  /** The other commissions whose work is part of it. */
+  brings: string[];
 }
 
-/** The patch of a commission's change. Null if the commission has nothing on a branch. */
+/** The patch of all that merging a commission would bring. Null if the commission has nothing on a branch. */
 export async function diff(session: Session, name: string): Promise<Patch | null> {
   const commission = show(session, name);
   const standing = standingAttempt(commission, commission.attempts);
   const attempt = standing?.branch ? standing : commission.attempts.findLast(({ branch }) => branch);
   const commit = candidateOf(attempt)?.commit;
   if (!attempt?.branch || !commit) return null;
-  const text = await git(session.workspace.root, ['diff-tree', '-p', '-M', startOf(attempt.order, commit), commit]);
-  return { branch: attempt.branch, text };
+  const { store, workspace } = session.read();
+  const { from, to, brings } = await whatLands(store, attempt, commit);
+  const reader = await ObjectReader.open(workspace.root);
+  const text = await reader.run(['diff-tree', '-p', '-M', ...SHOW_EVERYTHING, from, to]);
+  return { branch: attempt.branch, text, commit: commitsToLand(store, attempt), brings: commissionsOf(brings) };
 }
 
 export function cancel(session: Session, name: string): { commission: CommissionDetails; was: CommissionState } {

@@ -6,6 +6,7 @@ import { redactorFor } from '../../core/secrets/workspace-secrets.js';
 import { clip, sha256 } from '../../core/text/text.js';
 import { commitsToLand, hasChange } from '../../decisions/shown-work.js';
 import { type FileRole, roleFinder } from '../../jobs/worker/checks/file-roles.js';
+import { commissionsOf } from '../../orchestrator/merge/what-lands.js';
 import { findAttempt } from '../../store/attempts.js';
 import type { Store } from '../../store/store.js';
 import type { Session } from '../session.js';
@@ -48,8 +49,7 @@ export async function changeOf(session: Session, attemptId: string): Promise<Cha
     const source = await sourceOf(store, attempt);
     const files = reviewedFiles(attempt, source);
     const diffs = isSmall(files) ? await readFileDiffs(source, files, redactorFor(workspace.root)) : null;
-    const brings = [...new Set(source.brings.map(({ order }) => order.commission))];
-    return { ...named, brings, files, diffs, lost: null };
+    return { ...named, brings: commissionsOf(source.brings), files, diffs, lost: null };
   } catch (error) {
     if (!(error instanceof StewardError)) throw error;
     const paths = attempt.outcome?.changes?.files.map(({ path }) => path) ?? [];

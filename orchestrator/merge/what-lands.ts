@@ -51,6 +51,10 @@ export async function whatLands(store: Store, attempt: CommissionAttempt, commit
   return { from, to: commit, brings };
 }
 
+export function commissionsOf(attempts: readonly CommissionAttempt[]): string[] {
+  return [...new Set(attempts.map(({ order }) => order.commission))];
+}
+
 /** One commit with all that the work's start shares with `others`. Several are combined, as git's own merge does. */
 async function sharedHistory(
   { workspace }: Store,
