@@ -7,3 +7,8 @@ const YES_OR_NO =
 export function mayBeDecision(words: string): boolean {
   return YES_OR_NO.test(words) && !/\b(but|except)\b/i.test(words);
 }
+
+/** Whether words may ask for work not to run. */
+export function mayMeanStop(words: string): boolean {
+  return /\b(do ?n['’o]?t|never|stop|cancel|drop|skip|forget|wait|give up)\b/i.test(words);
+}

@@ -44,15 +44,13 @@ export function reviseCommission(
 ): string | null {
   return store.write(() => {
     const commission = getCommission(store, id);
-    const { revisions = [], revising } = commission.carryOver;
-    const pending = commission.state === 'queued' && revising && !revising.recheck ? revisions.at(-1) : undefined;
+    const { revisions = [] } = commission.carryOver;
+    const pending = pendingRevision(commission);
     if (pending) return addToRevision(store, commission, pending, request);
-    const refusal = whyNotRevisable(store, commission);
-    if (refusal) throw new StewardError('refused', refusal);
-    refuseIfPlanned(store, commission);
+    refuseUnlessRevisable(store, commission);
     const attempts = attemptsOf(store, id);
     const work = usableWork(commission, attempts, standingAttempt(commission, attempts));
-    openItem(store, commission);
+    if (isClosedByItsWork(store, commission)) moveItem(store, getItem(store, commission.item), 'open', 'gate');
 
     endRevision(store, id);
     const { terms, carryOver } = getCommission(store, id);
@@ -101,6 +99,20 @@ function addToRevision(
   return of;
 }
 
+/** A revision that is in line, and has not started. */
+export function pendingRevision({ state, carryOver: { revising, revisions } }: Commission): Revision | undefined {
+  return state === 'queued' && revising && !revising.recheck ? revisions?.at(-1) : undefined;
+}
+
+export function refuseUnlessRevisable(store: Store, commission: Commission): void {
+  const refusal = whyNotRevisable(store, commission);
+  if (refusal) throw new StewardError('refused', refusal);
+  refuseIfPlanned(store, commission);
+  const { id, state } = getItem(store, commission.item);
+  if (state !== 'open' && !isClosedByItsWork(store, commission))
+    throw new StewardError('usage', `${id} is ${state}. Open it first, with "steward item reopen ${id}".`);
+}
+
 function whyNotRevisable(store: Store, commission: Commission): string | null {
   const { id, item, state, origin } = commission;
   const noteIt = `"steward item note ${item} TEXT" adds to its next brief`;
@@ -134,15 +146,13 @@ function usableWork(
 }
 
 /** Work other than a change closes its own item when it passes, and sending it back takes that back. */
-function openItem(store: Store, { item: id, ownsItem }: Commission): void {
-  const item = getItem(store, id);
-  if (ownsItem && item.state === 'done' && item.movedBy === 'gate') moveItem(store, item, 'open', 'gate');
-  else if (item.state !== 'open')
-    throw new StewardError('usage', `${id} is ${item.state}. Open it first, with "steward item reopen ${id}".`);
+function isClosedByItsWork(store: Store, { item, ownsItem }: Commission): boolean {
+  const { state, movedBy } = getItem(store, item);
+  return ownsItem && state === 'done' && movedBy === 'gate';
 }
 
 /** A command's or submitted work goes to the lease's seat. */
-function termsForNote(terms: Terms): Terms {
+export function termsForNote(terms: Terms): Terms {
   if (terms.brief !== null) return terms;
   return { ...terms, run: null, brief: DEFAULT_BRIEF, seat: null, model: null, cap: null };
 }

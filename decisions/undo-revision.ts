@@ -1,6 +1,8 @@
 import { StewardError } from '../core/errors.js';
-import { NO_CARRY_OVER } from '../core/records/commission.js';
+import type { CommissionAttempt } from '../core/records/attempt.js';
+import { type Commission, NO_CARRY_OVER } from '../core/records/commission.js';
 import { accountIn } from '../core/records/receipt.js';
+import type { Verdict } from '../core/records/verdict.js';
 import { moveItem } from '../registry/items.js';
 import { openCards } from '../store/cards.js';
 import { getCommission, setCarryOver, setCommissionState } from '../store/commissions.js';
@@ -23,11 +25,7 @@ const CAUSE = 'you undid its revision';
 export function undoRevision(store: Store, id: string): string {
   return store.write(() => {
     const commission = getCommission(store, id);
-    if (commission.state === 'merged' || isBeingMerged(store, id))
-      throw new StewardError('refused', `${id} is merged, so its revision cannot be undone here. Revert it with git.`);
-    refuseIfPlanned(store, commission);
-    const earlier = attemptBeforeRevision(store, commission);
-    if (!earlier?.verdict) throw new StewardError('refused', `${id} has no earlier work to go back to.`);
+    const earlier = workToGoBackTo(store, commission);
     const { result } = earlier.verdict;
 
     endRevision(store, id);
@@ -51,4 +49,15 @@ export function undoRevision(store: Store, id: string): string {
     }
     return `${id} is back at the work of ${earlier.id}, and is ${result}.`;
   });
+}
+
+/** The attempt that undoing the revision restores. Throws if it cannot be undone. */
+export function workToGoBackTo(store: Store, commission: Commission): CommissionAttempt & { verdict: Verdict } {
+  const { id } = commission;
+  if (commission.state === 'merged' || isBeingMerged(store, id))
+    throw new StewardError('refused', `${id} is merged, so its revision cannot be undone here. Revert it with git.`);
+  refuseIfPlanned(store, commission);
+  const earlier = attemptBeforeRevision(store, commission);
+  if (!earlier?.verdict) throw new StewardError('refused', `${id} has no earlier work to go back to.`);
+  return { ...earlier, verdict: earlier.verdict };
 }

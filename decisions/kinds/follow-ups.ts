@@ -7,6 +7,7 @@ import { addItem } from '../../registry/items.js';
 import type { Store } from '../../store/store.js';
 import { cardKind } from '../card-kind.js';
 import { openCard } from '../cards.js';
+import { neverStands } from '../words-on-work.js';
 
 export function followUpSubject(commission: string): string {
   return `follow-ups/${commission}`;
@@ -40,6 +41,7 @@ export const followUpsCard = cardKind({
     standIn: { never: 'only you can add an item' },
     hasCheckboxes: true,
     recommendedBy: 'The model',
+    rulingFor: neverStands,
     enact({ store, ruling, move }) {
       const wanted = move === 'accept' ? rows.filter((row) => !ruling.except.includes(rowId(row))) : [];
       // The items are marked as added by an agent, so that a tag in a model's text cannot commission work.

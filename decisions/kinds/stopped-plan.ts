@@ -14,6 +14,8 @@ import { insertWork } from '../plans/insert-work.js';
 import { orderPlan } from '../plans/order.js';
 import { type PlanProgress, planProgress, type StepProgress, sayLanded, sayStep } from '../plans/progress.js';
 import { proposalOf } from '../plans/proposal.js';
+import { mayBeDecision } from '../remark.js';
+import { needsOption, neverStands } from '../words-on-work.js';
 
 /** A plan that has nothing under way, and has not finished its item. */
 export const stoppedPlanCard = cardKind({
@@ -51,21 +53,26 @@ export const stoppedPlanCard = cardKind({
       blocks: [],
     };
   },
-  rules: (_card, { item, planner, plan }) => ({
+  rules: (card, { item, planner, plan }) => ({
     rank: 170,
     standIn: { never: 'only you can say what becomes of a plan' },
     refreshBeforeAnswer: 'branches',
-    enact({ store, ruling, move, work }) {
-      if (move === null || move === 'keep') return { did: `${item} is left as it stands.` };
+    rulingFor: neverStands,
+    enact({ store, ruling, move: chosen, work }) {
+      if (chosen === null && mayBeDecision(ruling.choice)) throw needsOption(card);
+      // Words go on with the steps that are left, or else with planning the rest.
+      const move = chosen ?? (card.options.some(({ name }) => name === 'retry') ? 'retry' : 'plan');
+      const note = chosen === null ? ruling.choice : ruling.note;
+      if (move === 'keep') return { did: `${item} is left as it stands.` };
       moveItem(store, getItem(store, item), move === 'close' ? 'done' : 'open', 'ruling');
       if (move === 'close') return { did: `${item} is done, on your word. "steward item reopen ID" undoes that.` };
       if (move === 'plan') {
         const { terms, replaces } = proposalOf(store, planner, plan);
-        const id = orderPlan(store, { item: getItem(store, item), terms, replaces, note: ruling.note });
+        const id = orderPlan(store, { item: getItem(store, item), terms, replaces, note });
         return { did: `${id} is in line, to plan what is left of ${item}.` };
       }
       const stopped = planProgress(store, item)?.steps.filter(({ state }) => state === 'stopped') ?? [];
-      for (const step of stopped) resumeStep(store, work, step, ruling.note);
+      for (const step of stopped) resumeStep(store, work, step, note);
       const numbers = sayStepNumbers(stopped.map(({ number }) => number));
       return { did: asSentence(`${numbers} ${pluralize(stopped.length, 'is', 'are')} under way again`) };
     },

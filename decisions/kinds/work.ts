@@ -1,17 +1,26 @@
 import { z } from 'zod';
-import type { CardOption, Question } from '../../core/records/card.js';
+import type { Card, CardOption, Question } from '../../core/records/card.js';
 import type { Commission } from '../../core/records/commission.js';
+import { REVISE } from '../../core/records/revise-option.js';
 import { clip } from '../../core/text/text.js';
 import { asSentence, countInWords, listOf, numberInWords } from '../../core/text/words.js';
+import { getCommission, setCommissionState } from '../../store/commissions.js';
 import type { Store } from '../../store/store.js';
-import type { Wording } from '../card-kind.js';
+import type { Wording, WorkActions } from '../card-kind.js';
 import { cardKind } from '../card-kind.js';
 import { CANCEL, doubleCapOption, rowFor } from '../cards.js';
+import type { EnactResult } from '../rulings.js';
+import { type JudgedAttempt, unpassedEvidence } from '../unpassed-work.js';
+import { neverStands, resumeWithWords } from '../words-on-work.js';
 
-const MOVES = ['retry', 'double', 'cancel'] as const;
+const MOVES = ['retry', 'double', 'revise', 'cancel'] as const;
+
+/** The work that the rest wait for. `isRevisable` if a remark can send it to a model. */
+const Dependency = z.object({ commission: z.string(), attempt: z.string(), isRevisable: z.boolean() });
 
 /** Why the work has stopped, and what can be done about it. The functions below make one for each cause. */
-export type StoppedWorkQuestion = Pick<Question, 'subject' | 'origin'> & Wording<(typeof MOVES)[number]>;
+export type StoppedWorkQuestion = Pick<Question, 'subject' | 'origin' | 'evidence'> &
+  Wording<(typeof MOVES)[number]> & { dependency?: z.infer<typeof Dependency> };
 
 export function dependencySubject(commission: string): string {
   return `dependency/${commission}`;
@@ -21,27 +30,40 @@ export function dependencySubject(commission: string): string {
 export const workCard = cardKind({
   name: 'work',
   topic: 'work',
-  payload: z.object({}),
+  payload: z.object({ dependency: Dependency.optional() }),
   moves: MOVES,
   ask: (
     store: Store,
-    stoppage: StoppedWorkQuestion,
+    { dependency, ...stoppage }: StoppedWorkQuestion,
     waiting: readonly Commission[],
     noteFor: (commission: Commission) => string = ({ id }) => id,
   ) => ({
     ...stoppage,
-    payload: {},
+    payload: dependency ? { dependency } : {},
     rows: waiting.map((commission) => rowFor(store, commission, noteFor(commission))),
     blocks: waiting.map(({ id }) => id),
   }),
-  rules: ({ subject }) => ({
+  rules: (card, { dependency }) => ({
     rank: 300,
-    standIn: subject.startsWith(dependencySubject(''))
+    standIn: card.subject.startsWith(dependencySubject(''))
       ? { never: 'it would run again other work than the card names' }
       : { mayChoose: ['retry'] },
-    enact: ({ move, work }) => (move === 'retry' || move === 'double' ? work.resumeWaiting() : work.endWaiting()),
+    sendsBack: dependency?.isRevisable ? dependency.commission : null,
+    rulingFor: neverStands,
+    enact({ store, ruling, move, work }) {
+      if (move === null) return resumeWithWords(store, card, ruling, work);
+      if (move === 'revise' && dependency) return reviseDependency(store, card, dependency.commission, work);
+      return move === 'cancel' ? work.endWaiting() : work.resumeWaiting();
+    },
   }),
 });
+
+function reviseDependency(store: Store, { blocks }: Card, id: string, work: WorkActions): EnactResult {
+  const { did } = work.revise(id);
+  for (const dependant of blocks)
+    if (getCommission(store, dependant).state === 'waiting') setCommissionState(store, dependant, 'queued');
+  return { did: `${did} What depends on it follows.` };
+}
 
 /** Work that Steward would give up on, unless the author wants it after all. */
 export function heldBack(wording: Pick<Question, 'subject' | 'question' | 'why'>): StoppedWorkQuestion {
@@ -111,6 +133,22 @@ export function dependencyDidNotPass({ id, title, state }: Commission, dependant
       { name: 'cancel', does: 'cancel what depends on it, and leave the items open' },
     ],
     recommendation: state === 'unverified' ? 'retry' : 'cancel',
+  };
+}
+
+/** The same question, with the cause and the change of the dependency's attempt. */
+export function withVerdict(
+  question: StoppedWorkQuestion,
+  attempt: JudgedAttempt,
+  hasModel: boolean,
+): StoppedWorkQuestion {
+  const reasons = attempt.verdict.reasons.map(({ message }) => message).join('; ');
+  return {
+    ...question,
+    why: `${question.why} ${asSentence(reasons)}`,
+    evidence: unpassedEvidence(attempt, attempt.number),
+    options: hasModel ? [...question.options, REVISE] : question.options,
+    dependency: { commission: attempt.order.commission, attempt: attempt.id, isRevisable: hasModel },
   };
 }
 

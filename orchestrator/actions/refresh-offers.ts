@@ -5,6 +5,7 @@ import { getItem } from '../../store/items.js';
 import type { Store } from '../../store/store.js';
 import { offerRevisions } from '../forge/follow/offer-revisions.js';
 import { offerMerges } from '../merge/card.js';
+import { withdrawCardsOfClosedItems } from '../outcomes/verdict-card.js';
 import { advancePlans } from '../plans/advance.js';
 import { offerOnClose } from './offer.js';
 import { reapDeadActions } from './run.js';
@@ -18,6 +19,7 @@ export function refreshOffers(store: Store, root: string, config: Config): void 
       if (state === 'done' || state === 'dropped')
         cancelCommission(store, id, `its item, ${item}, was ${state === 'done' ? 'closed' : state}`);
     }
+    withdrawCardsOfClosedItems(store);
     reapDeadActions(store);
     offerMerges(store, config);
     offerRevisions(store, config);

@@ -1,3 +1,4 @@
+import type { SeatSettings } from '../../core/config/seats.js';
 import { findRepository, isAncestor } from '../../core/git/git.js';
 import { hasLanded } from '../../core/git/landed.js';
 import { type CommissionAttempt, candidateOf } from '../../core/records/attempt.js';
@@ -6,13 +7,14 @@ import { listOf } from '../../core/text/words.js';
 import { awaitsMerge } from '../../decisions/awaiting-merge.js';
 import { openCard } from '../../decisions/cards.js';
 import type { StoppedWorkQuestion } from '../../decisions/kinds/work.js';
-import { dependenciesConflict, dependencyDidNotPass, workCard } from '../../decisions/kinds/work.js';
+import { dependenciesConflict, dependencyDidNotPass, withVerdict, workCard } from '../../decisions/kinds/work.js';
 import { standingAttemptOf } from '../../decisions/standing-attempt.js';
 import { openCardOn } from '../../store/cards.js';
 import { commissionsIn, getCommission, setCommissionState } from '../../store/commissions.js';
 import { isBeingMerged, mergesOf } from '../../store/merges.js';
 import type { Store } from '../../store/store.js';
 import type { Base } from './base.js';
+import { hasModelToRevise } from './revising-seat.js';
 
 export function dependenciesPassed(store: Store, { after }: Commission): boolean {
   return after.every((id) => ACCEPTED_STATES.includes(getCommission(store, id).state));
@@ -44,13 +46,26 @@ async function isMergedInto(store: Store, { order }: CommissionAttempt, commit: 
  * Opens one card for each dependency that did not pass, however many commissions wait for it. An unverified change
  * needs none while its merge card is open, so call this after the merges have been offered.
  */
-export function holdBlockedDependants(store: Store): void {
+export function holdBlockedDependants(store: Store, settings: SeatSettings): void {
   for (const id of new Set(commissionsIn(store, ['queued']).flatMap(({ after }) => after))) {
     const dependency = getCommission(store, id);
     const mayBeMerged = awaitsMerge(store, dependency) || isBeingMerged(store, id);
     if (UNPASSED_STATES.includes(dependency.state) && !mayBeMerged)
-      hold(store, id, (dependants) => dependencyDidNotPass(dependency, dependants));
+      hold(store, id, (dependants) => questionAbout(store, settings, dependency, dependants));
   }
+}
+
+function questionAbout(
+  store: Store,
+  settings: SeatSettings,
+  dependency: Commission,
+  dependants: number,
+): StoppedWorkQuestion {
+  const question = dependencyDidNotPass(dependency, dependants);
+  const attempt = standingAttemptOf(store, dependency.id);
+  if (dependency.state === 'cancelled' || !attempt?.outcome || !attempt.verdict) return question;
+  const judged = { ...attempt, outcome: attempt.outcome, verdict: attempt.verdict };
+  return withVerdict(question, judged, hasModelToRevise(settings, dependency));
 }
 
 export function holdConflicted(store: Store, commission: Commission, branch: string): void {

@@ -2,6 +2,7 @@ import { StewardError } from '../../core/errors.js';
 import { type CommissionAttempt, candidateOf } from '../../core/records/attempt.js';
 import type { Commission } from '../../core/records/commission.js';
 import type { Merge } from '../../core/records/merge.js';
+import type { RulingChannel } from '../../core/records/ruling.js';
 import { clip } from '../../core/text/text.js';
 import { recordAnswer } from '../../decisions/answer.js';
 import { mergeSubject } from '../../decisions/awaiting-merge.js';
@@ -18,7 +19,7 @@ import type { Store } from '../../store/store.js';
  * Records that the author wants a merge, as the answer to its card if a card is open. Null if the work is already
  * merged.
  */
-export function requestMerge(store: Store, id: string, force: boolean): Merge | null {
+export function requestMerge(store: Store, id: string, force: boolean, channel: RulingChannel = 'cli'): Merge | null {
   return store.write(() => {
     const commission = getCommission(store, id);
     if (commission.state === 'merged') return null;
@@ -26,7 +27,7 @@ export function requestMerge(store: Store, id: string, force: boolean): Merge | 
     if (!isBeingMerged(store, id)) {
       const refusal = whyUnmergeable(commission, attempt, force);
       if (refusal) throw withEarlierWork(store, commission, refusal);
-      if (attempt) recordMergeRuling(store, commission, attempt, force);
+      if (attempt) recordMergeRuling(store, commission, attempt, force, channel);
     }
     return mergesOf(store, id).at(-1) ?? null;
   });
@@ -44,10 +45,11 @@ function recordMergeRuling(
   { id, item, state, title }: Commission,
   attempt: CommissionAttempt,
   forced: boolean,
+  channel: RulingChannel,
 ): void {
   const card = openCardOn(store, mergeSubject(attempt.id));
   if (card && !forced) {
-    recordAnswer(store, card.id, { choice: 'merge', note: null, except: [], channel: 'cli' });
+    recordAnswer(store, card.id, { choice: 'merge', note: null, except: [], channel });
     return;
   }
   if (card) withdrawCard(store, card.id, 'you merged it by force');
@@ -60,7 +62,7 @@ function recordMergeRuling(
     choice: 'merge',
     items: [item],
     warrant: 'author',
-    channel: 'cli',
+    channel,
   });
   recordEnactment(store, ruling, orderMerge(store, ruling, id, attempt.id, forced));
 }

@@ -15,10 +15,8 @@ import { accountIn, receiptsOf } from '../../core/records/receipt.js';
 import { reviewIn } from '../../core/records/review.js';
 import { isReplayed } from '../../core/records/tape.js';
 import { continuesWhenRetried, hasReason, type Verdict } from '../../core/records/verdict.js';
-import { openCard } from '../../decisions/cards.js';
-import { dropChoreItem, isUnsettledChore } from '../../decisions/chores.js';
+import { dropChoreItem } from '../../decisions/chores.js';
 import { offerFollowUps } from '../../decisions/kinds/follow-ups.js';
-import { verdictCard } from '../../decisions/kinds/verdict.js';
 import { countsForLessons, noteFailure } from '../../decisions/lessons.js';
 import { useUpGrants } from '../../decisions/rulings.js';
 import { endRevision } from '../../decisions/standing-attempt.js';
@@ -31,11 +29,11 @@ import { addSignal } from '../../store/signals.js';
 import type { Store } from '../../store/store.js';
 import { noteSeatWorks, REST_DURATION, restAfter, restSeat } from '../budget/rest.js';
 import { closesItsItem } from '../dispatch/blind-audit.js';
-import { canBeOffered } from '../merge/card.js';
 import { workBeforeFailedRepair } from './failed-repair.js';
 import { compareWithSubstitute } from './integrity.js';
 import { carriedFrom } from './pause.js';
 import { failureOf, type NextStep, stepAfter } from './retry.js';
+import { askAboutVerdict, withdrawCardsOfEarlierSubmissions } from './verdict-card.js';
 
 /** Applies a verdict to its commission: ends it, gives it one more attempt, or opens a card. Returns which. */
 export function applyVerdict(
@@ -87,11 +85,8 @@ export function applyVerdict(
   if (isDone) moveItem(store, getItem(store, commission.item), 'done', 'gate');
   else if (origin === 'diagnosis') moveItem(store, getItem(store, commission.item), 'dropped', 'gate');
   if (isAccepted && !isDiagnosisOrTrial(commission)) offerFollowUps(store, commission, account.followUps);
-  // A change that could be merged is asked about on its own card, and a chore that fails on its job's.
-  const isFailedRevision = attempt.order.revision !== undefined && result !== 'passed';
-  const hasOtherCard = canBeOffered(judged) || isUnsettledChore(store, commission);
-  if ((step === 'ask' || isFailedRevision) && !restored && !hasOtherCard)
-    openCard(store, verdictCard.ask(store, commission, judged));
+  withdrawCardsOfEarlierSubmissions(store, commission);
+  if (result !== 'passed' && !restored) askAboutVerdict(store, settings, commission, judged, step === 'ask');
   return step;
 }
 

@@ -115,7 +115,7 @@ export class Pass {
       () => this.watchJobs(config),
       () => this.pushes.run(config),
       () => this.refreshOffers(config),
-      () => holdBlockedDependants(store),
+      () => holdBlockedDependants(store, config),
       () => this.startStandIn(config),
       process.recordConfigEdits,
       process.recordQueue,

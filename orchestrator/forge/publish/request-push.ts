@@ -3,7 +3,7 @@ import type { Config } from '../../../core/config/schema.js';
 import { StewardError } from '../../../core/errors.js';
 import type { CommissionAttempt } from '../../../core/records/attempt.js';
 import type { Commission } from '../../../core/records/commission.js';
-import type { Ruling } from '../../../core/records/ruling.js';
+import type { Ruling, RulingChannel } from '../../../core/records/ruling.js';
 import { clip } from '../../../core/text/text.js';
 import { listOf } from '../../../core/text/words.js';
 import { recordAnswer } from '../../../decisions/answer.js';
@@ -28,18 +28,21 @@ export interface PublishFlags {
 }
 
 /** Records that the author wants work published, as the answer to its card if one is open. Returns the ruling. */
-export function requestPush(store: Store, config: Pick<Config, 'actions'>, id: string, flags: PublishFlags): Ruling {
+export function requestPush(
+  store: Store,
+  config: Pick<Config, 'actions'>,
+  id: string,
+  flags: PublishFlags,
+  channel: RulingChannel = 'cli',
+): Ruling {
   return store.write(() => {
     const commission = getCommission(store, id);
-    const attempt = publishableWork(store, commission, flags.force);
-    const order = actionNamed(config, 'publish')
-      ? actionOrder(store, config, commission, attempt)
-      : pushOrder(store, commission, attempt, flags);
+    const { attempt, order } = planPush(store, config, commission, flags);
 
     const card = openCardOn(store, mergeSubject(attempt.id));
     const isOnCard = card?.options.some(({ name }) => name === 'publish');
     if (card && isOnCard && !flags.force && !flags.unsigned)
-      return recordAnswer(store, card.id, { choice: 'publish', note: null, except: [], channel: 'cli' }).ruling;
+      return recordAnswer(store, card.id, { choice: 'publish', note: null, except: [], channel }).ruling;
     if (card) withdrawCard(store, card.id, 'you published it');
     const although = commission.state === 'unverified' ? ', although it is unverified' : '';
     const how = `${flags.force ? `, by force${although}` : ''}${flags.unsigned ? ', unsigned' : ''}`;
@@ -49,7 +52,7 @@ export function requestPush(store: Store, config: Pick<Config, 'actions'>, id: s
       choice: 'publish',
       items: [commission.item],
       warrant: 'author',
-      channel: 'cli',
+      channel,
     });
     recordEnactment(store, ruling, order(ruling));
     return ruling;
@@ -57,6 +60,20 @@ export function requestPush(store: Store, config: Pick<Config, 'actions'>, id: s
 }
 
 type Order = (ruling: Ruling) => EnactResult;
+
+/** What would be published, and how. It changes nothing, and throws if the work cannot be published. */
+export function planPush(
+  store: Store,
+  config: Pick<Config, 'actions'>,
+  commission: Commission,
+  flags: PublishFlags,
+): { attempt: CommissionAttempt; order: Order } {
+  const attempt = publishableWork(store, commission, flags.force);
+  const order = actionNamed(config, 'publish')
+    ? actionOrder(store, config, commission, attempt)
+    : pushOrder(store, commission, attempt, flags);
+  return { attempt, order };
+}
 
 function actionOrder(
   store: Store,
