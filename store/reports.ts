@@ -39,6 +39,7 @@ type Row = Stored<ListedReport>;
 
 const byId = query<[string], Stored<Report>>(`SELECT ${COLUMNS}, markdown, script, details FROM reports WHERE id = ?`);
 const byDedupeKey = query<[string], { id: string }>('SELECT id FROM reports WHERE occasion = ?');
+const dedupeKeyById = query<[string], { key: string | null }>('SELECT occasion AS key FROM reports WHERE id = ?');
 const newestFirst = query<[number], Row>(`${LISTED} ORDER BY n DESC LIMIT ?`);
 const lastNight = query<[], Row>(`${LISTED} WHERE kind = 'night' ORDER BY n DESC LIMIT 1`);
 const lastOfFile = query<[string], Row>(`${LISTED} WHERE file = ? ORDER BY n DESC LIMIT 1`);
@@ -146,6 +147,11 @@ export function countUnread(store: Store): number {
 
 export function isCorrectedFor(store: Store, report: string, event: number): boolean {
   return correctedFor.get(store, report, event) !== null;
+}
+
+/** The date that a day's report covers, such as 2026-01-07. */
+export function dayOfReport(store: Store, id: string): string | null {
+  return /^(?:day|unasked)\/([\d-]+)/.exec(dedupeKeyById.get(store, id)?.key ?? '')?.[1] ?? null;
 }
 
 /** Whether the day has a report that was written after it had ended, at `endedAt`. */

@@ -1,6 +1,6 @@
 import { join } from 'node:path';
 import type { CommissionAttempt } from '../../core/records/attempt.js';
-import { spendOfAttempt } from '../../core/records/attempt.js';
+import { candidateOf, deliverableOf, spendOfAttempt } from '../../core/records/attempt.js';
 import { testedClaimsIn } from '../../core/records/claim-results.js';
 import { requiredProof } from '../../core/records/commission.js';
 import type { Merge } from '../../core/records/merge.js';
@@ -16,7 +16,7 @@ import type { Workspace } from '../../core/workspace.js';
 import { evidenceFolder } from '../../core/workspace.js';
 import type { Session } from '../session.js';
 import { commissionCap } from '../usecases/commission-cap.js';
-import type { CommissionWithAttempts } from '../usecases/details.js';
+import type { CommissionDetails, CommissionWithAttempts } from '../usecases/details.js';
 import { testedClaimsJson } from './claims.js';
 
 export function commissionJson(session: Session, commission: CommissionWithAttempts): object {
@@ -43,6 +43,24 @@ export function commissionJson(session: Session, commission: CommissionWithAttem
     restored: commission.carryOver.restored ?? null,
     createdAt: iso(commission.createdAt),
     attempts: attempts.map((attempt) => attemptJson(session.workspace, attempt)),
+  };
+}
+
+/** The JSON of `commission merge`. */
+export function mergedCommissionJson(session: Session, commission: CommissionDetails): object {
+  return { ...commissionJson(session, commission), merges: commission.merges.map(mergeJson) };
+}
+
+/** The JSON of `commission show`. */
+export function commissionDetailsJson(session: Session, commission: CommissionDetails): object {
+  const last = standingAttempt(commission, commission.attempts);
+  const deliverable = last && deliverableOf(last);
+  return {
+    ...mergedCommissionJson(session, commission),
+    deliverable: deliverable?.text ?? null,
+    unsourced: deliverable?.unsourced ?? null,
+    ...testedClaimsJson(testedClaimsIn(last?.outcome?.receipts ?? [])),
+    receipts: last?.outcome?.receipts ?? [],
   };
 }
 
@@ -87,6 +105,7 @@ function attemptJson(workspace: Workspace, attempt: CommissionAttempt): object {
     }),
     branch,
     base: order.base.kind === 'git' ? order.base.commit : null,
+    commit: candidateOf(attempt)?.commit ?? null,
     tree: verdict?.tree ?? null,
     startedAt: iso(attempt.startedAt),
     finishedAt: iso(attempt.finishedAt),

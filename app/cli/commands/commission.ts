@@ -1,16 +1,12 @@
-import { deliverableOf } from '../../../core/records/attempt.js';
-import { testedClaimsIn } from '../../../core/records/claim-results.js';
 import type { CommissionState } from '../../../core/records/commission.js';
 import { sayStepPlace } from '../../../core/records/plan.js';
-import { standingAttempt } from '../../../core/records/standing-attempt.js';
 import * as commissions from '../../usecases/commissions.js';
-import { testedClaimsJson } from '../../views/claims.js';
-import { commissionJson, mergeJson } from '../../views/commissions.js';
+import { sayState } from '../../views/commission-facts.js';
+import { commissionDetailsJson, commissionJson, mergedCommissionJson } from '../../views/commissions.js';
 import type { Invocation } from '../invocation.js';
 import { columns, paragraphs } from '../layout.js';
 import type { Output } from '../output.js';
 import { commissionText } from './commission-text.js';
-import { sayState } from './publishing-text.js';
 
 export function cancel({ session }: Invocation, name: string): Output {
   const { commission, was } = commissions.cancel(session, name);
@@ -47,17 +43,8 @@ export function list({ session }: Invocation, options: { state?: CommissionState
 
 export function show({ session }: Invocation, name: string): Output {
   const commission = commissions.show(session, name);
-  const last = standingAttempt(commission, commission.attempts);
-  const deliverable = last && deliverableOf(last);
   return {
-    json: {
-      ...commissionJson(session, commission),
-      deliverable: deliverable?.text ?? null,
-      unsourced: deliverable?.unsourced ?? null,
-      ...testedClaimsJson(testedClaimsIn(last?.outcome?.receipts ?? [])),
-      receipts: last?.outcome?.receipts ?? [],
-      merges: commission.merges.map(mergeJson),
-    },
+    json: commissionDetailsJson(session, commission),
     text: commissionText(commission, session.workspace, session.config.timezone),
   };
 }
@@ -82,7 +69,7 @@ export async function merge(
   const { mergeCommission } = await import('../../usecases/merge.js');
   const { commission, said, next } = await mergeCommission(session, name, force, progress, signal);
   return {
-    json: { ...commissionJson(session, commission), merges: commission.merges.map(mergeJson) },
+    json: mergedCommissionJson(session, commission),
     text: paragraphs(said, next),
   };
 }

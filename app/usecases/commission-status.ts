@@ -1,0 +1,91 @@
+/** Where commissions stand: what each waits for, and what happens to it next. */
+
+import type { Card } from '../../core/records/card.js';
+import { COMMISSION_STATES, type Commission, PENDING_STATES } from '../../core/records/commission.js';
+import { whyStale } from '../../core/records/freshness.js';
+import { asSentence } from '../../core/text/words.js';
+import { localTime } from '../../core/time/calendar.js';
+import { latestWindow, nextAt } from '../../core/time/time-of-day.js';
+import { cardRules } from '../../decisions/card-rules.js';
+import { standingAttemptOf } from '../../decisions/standing-attempt.js';
+import { seatWaitLookup } from '../../orchestrator/dispatch/commissions.js';
+import { whyDependenciesBlockMerge } from '../../orchestrator/merge/build.js';
+import type { OpenWorkspace } from '../../orchestrator/runtime/context.js';
+import { liveLease } from '../../orchestrator/runtime/lease.js';
+import { prose } from '../../reports/render/markdown.js';
+import { openCards } from '../../store/cards.js';
+import { commissionsIn } from '../../store/commissions.js';
+import { haltedAt } from '../../store/halt.js';
+import { getItem } from '../../store/items.js';
+import { isBeingMerged } from '../../store/merges.js';
+import { freshnessOf } from '../../store/waiting-changes.js';
+import type { Session } from '../session.js';
+import { whenItRuns } from './commissions.js';
+import { type CommissionWithAttempts, withAttempts } from './details.js';
+
+function commissionsOn(card: Card): string[] {
+  const { sendsBack, showsResultOf, holdsUp, staysWhile } = cardRules(card);
+  return [...(sendsBack ? [sendsBack] : []), ...showsResultOf, ...holdsUp, ...staysWhile.commissions];
+}
+
+/** The open cards that ask about a commission, or hold it up. */
+export function cardsAbout(session: Session, id: string): Card[] {
+  return openCards(session.read().store).filter((card) => commissionsOn(card).includes(id));
+}
+
+export type WorkGroup = 'needs-you' | 'under-way' | 'ended';
+
+/** A part of all the commissions: those with an open card, then those under way, then the rest. The newest first in each. */
+export function listByUrgency(
+  session: Session,
+  offset: number,
+  limit: number,
+): { total: number; listed: { commission: CommissionWithAttempts; group: WorkGroup }[] } {
+  const { store } = session.read();
+  const asked = new Set(openCards(store).flatMap(commissionsOn));
+  const groupOf = ({ id, state }: Commission): WorkGroup => {
+    if (asked.has(id)) return 'needs-you';
+    return PENDING_STATES.includes(state) ? 'under-way' : 'ended';
+  };
+  const all = commissionsIn(store, COMMISSION_STATES).reverse();
+  const groups: WorkGroup[] = ['needs-you', 'under-way', 'ended'];
+  const sorted = groups.flatMap((group) => all.filter((commission) => groupOf(commission) === group));
+  const listed = sorted
+    .slice(offset, offset + limit)
+    .map((commission) => ({ commission: withAttempts(store, commission), group: groupOf(commission) }));
+  return { total: all.length, listed };
+}
+
+/** What a commission waits for, or why it cannot go on. Empty if its state says all. */
+export function sayNext(session: Session, commission: Commission): string {
+  const { store } = session.read();
+  const { id, item, state, terms } = commission;
+  if (state === 'queued') return prose(`It runs ${whenItRuns(store, commission)}.`, sayStart(session, commission));
+  if (state === 'running') return 'It is running now.';
+  if (state === 'waiting') return 'It does not go on until you answer its card.';
+  if (state === 'merged' || state === 'unchanged' || (state === 'passed' && terms.kind !== 'change')) return '';
+  if (isBeingMerged(store, id)) return 'It is being merged.';
+  const itemState = getItem(store, item).state;
+  if (itemState !== 'open') return `Its item is ${itemState}. Open that again to have more done on it.`;
+  if (state === 'failed' || state === 'cancelled') return 'It does not run again unless you say so.';
+  const stale = whyStale(freshnessOf(store, standingAttemptOf(store, id)?.id ?? ''));
+  const obstacle = whyDependenciesBlockMerge(store, commission) ?? stale;
+  return obstacle ? asSentence(obstacle) : '';
+}
+
+/** What else the start of a queued commission depends on: a seat, the clock, or someone to start Steward. */
+export function sayStart(session: Session, commission: Commission): string {
+  const opened = session.read();
+  const { store, config } = opened;
+  if (commission.state !== 'queued' || haltedAt(store) !== null) return '';
+  const seatWait = seatWaitLookup(store, config)(commission);
+  if (seatWait) return asSentence(`It waits for a seat: ${seatWait}`);
+  if (liveLease(store)?.command !== 'up') return '"steward up" is not running, so nothing starts by itself.';
+  return commission.urgent || commission.spare ? '' : sayWindow(opened);
+}
+
+function sayWindow({ store, config: { night, timezone } }: OpenWorkspace): string {
+  const now = store.clock.now();
+  if (now < latestWindow(night, now, timezone).to) return 'That is open now.';
+  return `That opens at ${localTime(nextAt(night.from, now, timezone), timezone)}.`;
+}

@@ -1,0 +1,62 @@
+import { html } from 'hono/html';
+import { listOf } from '../../../core/text/words.js';
+import type { Choices } from '../../usecases/commission-choices.js';
+import type { CommissionDetails } from '../../usecases/details.js';
+import { factsView } from './attempt.js';
+import { actionForm, typedText } from './forms.js';
+import type { Markup, Visit } from './layout.js';
+
+function button(name: string, does: string, isSuggested = false): Markup {
+  return html`<button class="${isSuggested ? 'suggested' : ''}"><b>${name}</b><small>${does}</small></button>`;
+}
+
+/** A form for each thing that can be done now. Null if there is none. */
+export function actionsView(commission: CommissionDetails, choices: Choices, visit: Visit): Markup | null {
+  const { id, state, terms, carryOver, pullRequest } = commission;
+  const { commit, merge, publish, revise, undoTo, canRetry, canRecheck, canCancel } = choices;
+  const form = (action: string, content: Markup, formId = action): Markup =>
+    actionForm(visit, formId, `/commissions/${id}/${action}`, content, 'choices');
+  const isUnverified = state === 'unverified';
+  const unverified = isUnverified ? ' unverified work' : '';
+  const shown = html`<input type="hidden" name="commit" value="${commit}">${isUnverified && html`<input type="hidden" name="force" value="yes">`}`;
+  const brings = merge && merge.brings.length > 0 ? `, with the work of ${listOf(merge.brings)}` : '';
+  let retries = 'have it done afresh';
+  if (carryOver.from) retries = 'go on from where it stopped';
+  else if (carryOver.submission) retries = 'judge it again';
+  else if (terms.brief === null) retries = 'run its command again, from the start';
+  let cancels = state === 'running' ? 'stop it now. What it has done so far is lost' : 'take it out of line';
+  if (pullRequest?.state === 'open') cancels = 'give it up. Its pull request is yours to close';
+
+  const forms = [
+    merge &&
+      form(
+        'merge',
+        html`${shown}${button(`Merge${unverified}`, `bring ${commit?.slice(0, 10)} into ${merge.into}${brings}${isUnverified ? ', on your own word' : ''}`, !isUnverified)}`,
+      ),
+    publish &&
+      form('publish', html`${shown}${button(`Publish${unverified}`, publish.does)}${factsView(publish.evidence)}`),
+    publish?.offersUnsigned &&
+      form(
+        'publish',
+        html`${shown}<input type="hidden" name="unsigned" value="yes">${button(`Publish${unverified} unsigned`, 'without your signature. This cannot be undone')}`,
+        'publish-unsigned',
+      ),
+    revise === 'yes' &&
+      form(
+        'revise',
+        html`<label class="aside" for="remark">What should change?</label><textarea id="remark" name="note" rows="3" required>${typedText(visit, 'revise', 'note')}</textarea>
+${button('Send it back', state === 'queued' ? 'add this remark to the revision that is in line' : 'a model changes it, given your remark')}`,
+      ),
+    canRetry && form('retry', button('Retry', retries)),
+    canRecheck && form('recheck', button('Recheck', 'judge its branch as it is now. This takes as long as its checks')),
+    undoTo &&
+      form(
+        'undo-revision',
+        button('Undo the revision', `go back to the work of ${undoTo}. Your remarks since are dropped for good`),
+      ),
+    canCancel && form('cancel', button('Cancel', cancels)),
+    revise === 'no-seat' &&
+      html`<p class="aside">To send it back with a remark, add a seat to <code>steward.yaml</code>. Only a model can read one.</p>`,
+  ].filter(Boolean);
+  return forms.length > 0 ? html`<section id="actions" class="work-actions"><h2>What now</h2>${forms}</section>` : null;
+}
