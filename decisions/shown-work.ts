@@ -21,7 +21,9 @@ export interface ShownWork {
 /** Null unless the card is about one commission. An old card keeps the attempt that it was opened for. */
 export function workOnCard(store: Store, card: Card): ShownWork | null {
   const { change, sendsBack, showsResultOf } = cardRules(card);
-  const named = [change, sendsBack, card.payload.commission, ...showsResultOf, ...card.blocks];
+  const named = card.payload.commission
+    ? [card.payload.commission]
+    : [change, sendsBack, ...showsResultOf, ...card.blocks];
   const [commission, ...others] = new Set(named.filter((id) => typeof id === 'string'));
   if (commission === undefined || (change === null && others.length > 0)) return null;
   const attempts = attemptsOf(store, commission);

@@ -2,9 +2,9 @@
 
 import { actionNamed } from '../../core/config/actions.js';
 import { StewardError } from '../../core/errors.js';
-import { candidateOf } from '../../core/records/attempt.js';
 import type { CardEvidence } from '../../core/records/card.js';
 import type { Commission } from '../../core/records/commission.js';
+import { mergeSubject } from '../../decisions/awaiting-merge.js';
 import { offerEvidence } from '../../decisions/kinds/action.js';
 import { pushEvidence, pushOptions } from '../../decisions/publish-offer.js';
 import { refuseUnlessRecheckable } from '../../decisions/recheck.js';
@@ -19,16 +19,15 @@ import { whyDependenciesBlockMerge } from '../../orchestrator/merge/build.js';
 import { whyUnmergeable } from '../../orchestrator/merge/order.js';
 import { planRecheck } from '../../orchestrator/recheck/plan.js';
 import type { OpenWorkspace } from '../../orchestrator/runtime/context.js';
+import { openCardOn } from '../../store/cards.js';
 import { haltedAt } from '../../store/halt.js';
 import { isBeingMerged } from '../../store/merges.js';
 import { latestPushOf } from '../../store/pushes.js';
 import type { Session } from '../session.js';
 
 export interface Choices {
-  /** The commit that a merge or a push would take. */
-  commit: string | null;
-  /** `brings` is the unmerged work that lands with it. */
-  merge: { into: string; brings: string[] } | null;
+  /** `brings` is the unmerged work that lands with it. Only a merge that answers a card has an undo. */
+  merge: { into: string; brings: string[]; answersCard: boolean } | null;
   publish: { does: string; evidence: CardEvidence; offersUnsigned: boolean } | null;
   /** `no-seat`: it could be revised, if there were a model to read the remark. */
   revise: 'yes' | 'no-seat' | 'no';
@@ -48,7 +47,6 @@ export async function choicesFor(session: Session, commission: Commission): Prom
   const revise = hasModelToRevise(config, commission) ? 'yes' : 'no-seat';
   const isIdle = !isBeingMerged(store, id);
   return {
-    commit: candidateOf(standingAttemptOf(store, id))?.commit ?? null,
     merge: isIdle ? mergeChoice(opened, commission) : null,
     publish: await nullIfRefused(() => publishChoice(opened, commission)),
     revise: isRevisable ? revise : 'no',
@@ -68,8 +66,9 @@ function mergeChoice({ store }: OpenWorkspace, commission: Commission): Choices[
   const attempt = standingAttemptOf(store, commission.id);
   const base = attempt?.order.base;
   const refusal = whyUnmergeable(commission, attempt, true) ?? whyDependenciesBlockMerge(store, commission);
-  if (refusal || base?.kind !== 'git') return null;
-  return { into: base.branch, brings: unmergedDependencies(store, commission).map(({ id }) => id) };
+  if (refusal || !attempt || base?.kind !== 'git') return null;
+  const answersCard = commission.state === 'passed' && openCardOn(store, mergeSubject(attempt.id)) !== null;
+  return { into: base.branch, brings: unmergedDependencies(store, commission).map(({ id }) => id), answersCard };
 }
 
 function publishChoice({ store, config }: OpenWorkspace, commission: Commission): Choices['publish'] {

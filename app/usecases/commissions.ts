@@ -1,23 +1,16 @@
-import { StewardError } from '../../core/errors.js';
 import { git } from '../../core/git/git.js';
 import { candidateOf, startOf } from '../../core/records/attempt.js';
 import type { Commission, CommissionState } from '../../core/records/commission.js';
-import { COMMISSION_STATES, PENDING_STATES } from '../../core/records/commission.js';
-import { whyStale } from '../../core/records/freshness.js';
+import { COMMISSION_STATES } from '../../core/records/commission.js';
 import { standingAttempt } from '../../core/records/standing-attempt.js';
 import { listOf } from '../../core/text/words.js';
-import { refuseIfPlanned } from '../../decisions/plans/rerun.js';
-import { standingAttemptOf } from '../../decisions/standing-attempt.js';
 import { cancelCommission, requeueCommission } from '../../decisions/work.js';
+import { refuseUnlessCancellable, refuseUnlessRetryable } from '../../decisions/work-refusals.js';
 import { resolveCommission } from '../../orchestrator/dispatch/add-commission.js';
 import { liveLease } from '../../orchestrator/runtime/lease.js';
 import { commissionsIn, getCommission } from '../../store/commissions.js';
 import { haltedAt } from '../../store/halt.js';
-import { getItem } from '../../store/items.js';
-import { mergesOf } from '../../store/merges.js';
-import { pullRequestOf } from '../../store/pull-requests.js';
 import type { Store } from '../../store/store.js';
-import { freshnessOf } from '../../store/waiting-changes.js';
 import type { Session } from '../session.js';
 import type { CommissionDetails, CommissionWithAttempts } from './details.js';
 import { commissionDetails, withAttempts } from './details.js';
@@ -54,12 +47,12 @@ export function cancel(session: Session, name: string): { commission: Commission
   const { store } = session.amend();
   const { id } = resolveCommission(store, name);
   const was = store.write(() => {
-    const { state } = getCommission(store, id);
-    // Published work may have no card on which to decline it.
-    const isPublished = pullRequestOf(store, id)?.state === 'open' && state !== 'merged' && state !== 'cancelled';
-    if (PENDING_STATES.includes(state) || isPublished) cancelCommission(store, id, 'you cancelled it');
-    else if (state !== 'cancelled') throw new StewardError('refused', `${id} has ended already: it is ${state}.`);
-    return state;
+    const commission = getCommission(store, id);
+    if (commission.state !== 'cancelled') {
+      refuseUnlessCancellable(store, commission);
+      cancelCommission(store, id, 'you cancelled it');
+    }
+    return commission.state;
   });
   return { commission: commissionDetails(store, id), was };
 }
@@ -67,24 +60,11 @@ export function cancel(session: Session, name: string): { commission: Commission
 /** Queues a commission again. `runs` says in words when it will run. */
 export function retry(session: Session, name: string): { commission: CommissionDetails; runs: string } {
   const { store } = session.amend();
-  const { id, item, origin } = resolveCommission(store, name);
-  if (origin === 'trial')
-    throw new StewardError('refused', `${id} is a cell of a trial, and a second try would bias the result.`);
+  const { id } = resolveCommission(store, name);
   store.write(() => {
-    const { state } = getCommission(store, id);
-    const itemState = getItem(store, item).state;
-    // A change that passed and no longer merges has to be done again.
-    const freshness = freshnessOf(store, standingAttemptOf(store, id)?.id ?? '');
-    const isStale = mergesOf(store, id).at(-1)?.state === 'refused' || whyStale(freshness) !== null;
-    if (state === 'running' || state === 'merged' || (state === 'passed' && !isStale))
-      throw new StewardError(
-        'refused',
-        `${id} ${state === 'passed' ? 'has passed' : `is ${state}`}, so there is nothing to retry.${state === 'passed' ? ` To have it changed, run "steward commission revise ${id} --note TEXT".` : ''}`,
-      );
-    if (itemState !== 'open')
-      throw new StewardError('usage', `${item} is ${itemState}. Open it first, with "steward item reopen ${item}".`);
-    refuseIfPlanned(store, getCommission(store, id));
-    if (state !== 'queued') requeueCommission(store, id, true);
+    const commission = getCommission(store, id);
+    refuseUnlessRetryable(store, commission);
+    if (commission.state !== 'queued') requeueCommission(store, id, true);
   });
   const commission = commissionDetails(store, id);
   return { commission, runs: whenItRuns(store, commission) };

@@ -4,6 +4,7 @@ import type { Progress } from '../../core/progress.js';
 import { failedRunIn, sayFailedRun } from '../../core/records/failure.js';
 import type { Merge, MergeFault } from '../../core/records/merge.js';
 import { accountIn, succeeded } from '../../core/records/receipt.js';
+import type { RulingChannel } from '../../core/records/ruling.js';
 import { clip, splitLines } from '../../core/text/text.js';
 import { pluralize } from '../../core/text/words.js';
 import { followUpSubject } from '../../decisions/kinds/follow-ups.js';
@@ -42,6 +43,7 @@ export async function mergeCommission(
   progress: Progress,
   signal: AbortSignal,
   shown?: string | null,
+  channel: RulingChannel = 'cli',
 ): Promise<{ commission: CommissionDetails; said: string; next: string }> {
   const opened = session.amend();
   const { store, workspace } = opened;
@@ -49,7 +51,7 @@ export async function mergeCommission(
   await observeBranches(store, workspace.root);
   const ordered = store.write(() => {
     requireShown(store, id, shown);
-    return requestMerge(store, id, force);
+    return requestMerge(store, id, force, channel);
   });
   const result = ordered && (await waitForMerge(opened, ordered, progress, signal));
   const next = afterItemChange(opened);

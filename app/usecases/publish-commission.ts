@@ -1,5 +1,6 @@
 import type { Progress } from '../../core/progress.js';
 import { isPending, type Push } from '../../core/records/push.js';
+import type { RulingChannel } from '../../core/records/ruling.js';
 import { requireShown } from '../../decisions/shown-work.js';
 import { standingAttemptOf } from '../../decisions/standing-attempt.js';
 import { refreshOffers } from '../../orchestrator/actions/refresh-offers.js';
@@ -29,6 +30,7 @@ export async function publishCommission(
   progress: Progress,
   signal: AbortSignal,
   shown?: string | null,
+  channel: RulingChannel = 'cli',
 ): Promise<{ commission: CommissionDetails; said: string }> {
   const opened = session.amend();
   const { store, workspace, config } = opened;
@@ -43,7 +45,7 @@ export async function publishCommission(
     const ruling = store.write(() => {
       // The work may have changed while an earlier push was finished.
       requireShown(store, id, shown);
-      return requestPush(store, config, id, flags);
+      return requestPush(store, config, id, flags, channel);
     });
     const push = pushesOf(store, id).find((ordered) => ordered.ruling === ruling.id);
     result = push

@@ -10,6 +10,7 @@ import { FlashStore } from './flash-store.js';
 import { errorResponse, HttpError } from './http-error.js';
 import { coverResponse } from './media.js';
 import { renderLayout } from './pages/layout.js';
+import { withPeriodNote } from './pages/period-note.js';
 import { addCardRoutes } from './routes/cards.js';
 import { addConstitutionRoutes } from './routes/constitution.js';
 import { addDiffRoutes } from './routes/diff.js';
@@ -32,7 +33,8 @@ export function routes(session: Session, signal: AbortSignal): Hono {
       const drawn = await draw({ c, id: c.req.param('id') ?? '', visit });
       if (!drawn) return c.notFound();
       const counts = { cards: countOpen(session), reports: countUnreadReports(session) };
-      return c.html(renderLayout(counts, c.req.path, drawn, visit.flash));
+      const noted = withPeriodNote(session, c.req.path, c.req.query('report'), drawn);
+      return c.html(renderLayout(counts, c.req.path, noted, visit.flash));
     });
   const site: Site = { session, signal, app, page, actions: new Actions(app, flashes, session.workspace) };
 

@@ -30,7 +30,7 @@ export function dependencySubject(commission: string): string {
 export const workCard = cardKind({
   name: 'work',
   topic: 'work',
-  payload: z.object({ dependency: Dependency.optional() }),
+  payload: Dependency.partial(),
   moves: MOVES,
   ask: (
     store: Store,
@@ -39,20 +39,20 @@ export const workCard = cardKind({
     noteFor: (commission: Commission) => string = ({ id }) => id,
   ) => ({
     ...stoppage,
-    payload: dependency ? { dependency } : {},
+    payload: { ...dependency },
     rows: waiting.map((commission) => rowFor(store, commission, noteFor(commission))),
     blocks: waiting.map(({ id }) => id),
   }),
-  rules: (card, { dependency }) => ({
+  rules: (card, { commission: dependency, isRevisable }) => ({
     rank: 300,
     standIn: card.subject.startsWith(dependencySubject(''))
       ? { never: 'it would run again other work than the card names' }
       : { mayChoose: ['retry'] },
-    sendsBack: dependency?.isRevisable ? dependency.commission : null,
+    sendsBack: isRevisable && dependency ? dependency : null,
     rulingFor: neverStands,
     enact({ store, ruling, move, work }) {
       if (move === null) return resumeWithWords(store, card, ruling, work);
-      if (move === 'revise' && dependency) return reviseDependency(store, card, dependency.commission, work);
+      if (move === 'revise' && dependency) return reviseDependency(store, card, dependency, work);
       return move === 'cancel' ? work.endWaiting() : work.resumeWaiting();
     },
   }),

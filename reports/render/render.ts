@@ -10,6 +10,9 @@ import type { Captions } from './captions.js';
  */
 const RECORD_PATH = /^\/(work|cards|items|reports|trials|changes|constitution|findings|jobs|log|seats)(?:[/?#]|$)/;
 
+/** The pages whose content moves on. A link to one names its report, so that the page can show that report's time. */
+const TIME_BOUND_PATH = /^\/(work|log|jobs|seats|findings)$/;
+
 const MAX_PIECE_LENGTH = 3000;
 
 /** marked takes quadratic time on one long paragraph, so this extension splits such a paragraph into pieces. */
@@ -62,12 +65,13 @@ function sentenceMarker(cues: Captions['cues']): (escaped: string) => string {
  * links to records, on a page that the web app does not serve.
  */
 export function renderReport(
-  { markdown, kind }: Pick<Report, 'markdown' | 'kind'>,
+  { id, markdown, kind }: Pick<Report, 'markdown' | 'kind'> & { id?: string },
   cues: Captions['cues'] = [],
   app = '',
 ): { opening: string; sections: string[] } {
   const linkAttributes = (href: string): sanitizeHtml.Attributes => {
-    if (RECORD_PATH.test(href)) return { href: app + href, class: 'record' };
+    const period = id && kind !== 'work' && TIME_BOUND_PATH.test(href) ? `?report=${id}` : '';
+    if (RECORD_PATH.test(href)) return { href: app + href + period, class: 'record' };
     return href.startsWith('/') ? {} : { href };
   };
   const options: sanitizeHtml.IOptions = {

@@ -10,10 +10,15 @@ function button(name: string, does: string, isSuggested = false): Markup {
   return html`<button class="${isSuggested ? 'suggested' : ''}"><b>${name}</b><small>${does}</small></button>`;
 }
 
-/** A form for each thing that can be done now. Null if there is none. */
-export function actionsView(commission: CommissionDetails, choices: Choices, visit: Visit): Markup | null {
+/** A form for each thing that can be done now. Null if there is none. `commit` names the change that the page shows. */
+export function actionsView(
+  commission: CommissionDetails,
+  choices: Choices,
+  commit: string | null,
+  visit: Visit,
+): Markup | null {
   const { id, state, terms, carryOver, pullRequest } = commission;
-  const { commit, merge, publish, revise, undoTo, canRetry, canRecheck, canCancel } = choices;
+  const { merge, publish, revise, undoTo, canRetry, canRecheck, canCancel } = choices;
   const form = (action: string, content: Markup, formId = action): Markup =>
     actionForm(visit, formId, `/commissions/${id}/${action}`, content, 'choices');
   const isUnverified = state === 'unverified';
@@ -28,14 +33,17 @@ export function actionsView(commission: CommissionDetails, choices: Choices, vis
   if (pullRequest?.state === 'open') cancels = 'give it up. Its pull request is yours to close';
 
   const forms = [
-    merge &&
+    commit &&
+      merge &&
       form(
         'merge',
-        html`${shown}${button(`Merge${unverified}`, `bring ${commit?.slice(0, 10)} into ${merge.into}${brings}${isUnverified ? ', on your own word' : ''}`, !isUnverified)}`,
+        html`${shown}${button(`Merge${unverified}`, `bring ${commit.slice(0, 10)} into ${merge.into}${brings}${isUnverified ? ', on your own word' : ''}${merge.answersCard ? '' : '. Only git can take that back'}`, !isUnverified)}`,
       ),
-    publish &&
+    commit &&
+      publish &&
       form('publish', html`${shown}${button(`Publish${unverified}`, publish.does)}${factsView(publish.evidence)}`),
-    publish?.offersUnsigned &&
+    commit &&
+      publish?.offersUnsigned &&
       form(
         'publish',
         html`${shown}<input type="hidden" name="unsigned" value="yes">${button(`Publish${unverified} unsigned`, 'without your signature. This cannot be undone')}`,

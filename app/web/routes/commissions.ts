@@ -91,7 +91,7 @@ export function addCommissionRoutes({ session, signal, app, actions }: Site): vo
     input: MergeBody,
     fromForm: mergeIn,
     async run(id, { commit, force }) {
-      const { commission, said, next } = await mergeCommission(session, id, force, NO_PROGRESS, signal);
+      const { commission, said, next } = await mergeCommission(session, id, force, NO_PROGRESS, signal, commit, 'web');
       return { said: prose(said, next), json: mergedCommissionJson(session, commission) };
     },
   });
@@ -100,7 +100,7 @@ export function addCommissionRoutes({ session, signal, app, actions }: Site): vo
     input: PublishBody,
     fromForm: (form) => ({ ...mergeIn(form), unsigned: form.has('unsigned') }),
     async run(id, { commit, ...flags }) {
-      const { commission, said } = await publishCommission(session, id, flags, NO_PROGRESS, signal);
+      const { commission, said } = await publishCommission(session, id, flags, NO_PROGRESS, signal, commit, 'web');
       return result(commission, said);
     },
   });

@@ -3,6 +3,7 @@ import { CARDS_STYLE } from './cards.js';
 import { CHARTS_STYLE } from './charts.js';
 import { DIFF_STYLE } from './diff.js';
 import { PLAYER_STYLE } from './player.js';
+import { WORK_STYLE } from './work.js';
 
 /** The CSS that the web app adds to the report stylesheet. */
-export const APP_STYLE = [BASE_STYLE, CARDS_STYLE, PLAYER_STYLE, CHARTS_STYLE, DIFF_STYLE].join('');
+export const APP_STYLE = [BASE_STYLE, CARDS_STYLE, PLAYER_STYLE, CHARTS_STYLE, WORK_STYLE, DIFF_STYLE].join('');
