@@ -4,8 +4,9 @@ import { capitalize } from '../../../core/text/words.js';
 import type { Session } from '../../session.js';
 import * as cards from '../../usecases/cards.js';
 import { changeOf } from '../../usecases/review-change.js';
-import { cardForm, closedCardView } from './card.js';
+import { cardForm } from './card.js';
 import { changeView } from './change.js';
+import { closedCard } from './closed-card.js';
 import type { Page, Visit } from './layout.js';
 
 /** The card, with its proof and its buttons, and under it the change that it is about. */
@@ -18,7 +19,7 @@ export async function cardPage(session: Session, name: string, visit: Visit): Pr
     title: clip(card.question, 80),
     body: html`<h1>${capitalize(id.replace('-', ' '))}</h1>
 <h2>The question</h2>
-${isOpen ? cardForm(card, visit) : closedCardView(card, visit)}
+${isOpen ? cardForm(card, visit) : closedCard(card, visit)}
 ${change && changeView(change, { card: id, ...(isOpen && { buttons: id }) })}`,
   };
 }
