@@ -24,6 +24,7 @@ export function addCardCommands(card: Command): void {
     .argument('<choice>', 'one of its options, or your own words')
     .option('--note <text>', 'a note to keep with the answer')
     .option('--except <row>', 'leave this row as it is (repeatable)', collect)
+    .option('--commit <commit>', 'refuse to merge or publish anything but this commit')
     .action(lazyAction(load, 'answer'));
   card
     .command('ask')

@@ -111,6 +111,7 @@ export function addCommissionCommands(commission: Command): void {
     .description('bring a change that passed into your branch, and close its item')
     .argument('<id>')
     .option('--force', 'merge it although it is unverified; this is recorded')
+    .option('--commit <commit>', 'refuse if anything but this commit would land')
     .action(lazyAction(load, 'merge'));
   commission
     .command('publish')
@@ -118,6 +119,7 @@ export function addCommissionCommands(commission: Command): void {
     .argument('<id>')
     .option('--force', 'although it is unverified, or takes unpublished work with it; this is recorded')
     .option('--unsigned', 'without your signature, if signing fails')
+    .option('--commit <commit>', 'refuse if anything but this commit would be pushed')
     .action(lazyAction(() => import('./commands/commission-publish.js'), 'publish'));
   commission
     .command('cancel')

@@ -7,6 +7,7 @@ import { cardRules } from '../../decisions/card-rules.js';
 import { requireVersion } from '../../decisions/card-version.js';
 import { resolveCard } from '../../decisions/cards.js';
 import { forgeLoginCard } from '../../decisions/kinds/forge-login.js';
+import { requireShown } from '../../decisions/shown-work.js';
 import { askAboutRemainingRows } from '../../detectors/drain/remaining-rows.js';
 import { refreshOffers } from '../../orchestrator/actions/refresh-offers.js';
 import { runActions } from '../../orchestrator/actions/run.js';
@@ -36,11 +37,12 @@ import { requireSeat } from './revise.js';
  * Records the author's answer to a card. The card's kind decides what the answer does (`decisions/kinds/`). If the
  * answer orders a merge, a push or an action, this runs it, and throws if it fails. `said` is the message for the author, and
  * is a key in JSON output. With a `version`, the answer is taken only if the card is still as it was shown.
+ * With a `commit`, it merges or publishes nothing else.
  */
 export async function answerCard(
   session: Session,
   name: string,
-  answer: Answer & { version?: string | undefined },
+  answer: Answer & { version?: string | undefined; commit?: string | null | undefined },
   progress: Progress,
   signal: AbortSignal,
 ): Promise<{ card: CardDetails; said: string }> {
@@ -54,6 +56,8 @@ export async function answerCard(
     const current = getCard(store, card.id);
     if (answer.version) requireVersion(current, answer.version);
     const recorded = recordAnswer(store, card.id, answer);
+    const lands = ['merge', 'publish', 'unsigned'].includes(recorded.ruling.move ?? '');
+    if (change && lands && !recorded.repeated) requireShown(store, change, answer.commit);
     if (sendsBack && recorded.ruling.move === 'revise' && !recorded.repeated) requireSeat(opened, sendsBack);
     return { ...recorded, remaining: !recorded.repeated && askAboutRemainingRows(store, current, recorded.ruling) };
   });

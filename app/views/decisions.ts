@@ -19,6 +19,7 @@ export function cardJson(card: CardDetails): object {
     state,
     count,
     kind: card.payload.kind,
+    commit: card.work?.commit ?? null,
     origin,
     subject,
     topic: card.topic,

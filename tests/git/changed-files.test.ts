@@ -104,7 +104,9 @@ test('a workspace in a subfolder is shown what the work changed outside it', asy
 
 test('without git, compares the kept files with the workspace, and still names them once they are gone', async () => {
   const session = open(folder({ 'a.txt': '-- one\ntwo\n', 'gone.txt': 'x\n' }));
-  const { id } = await work(session, 'echo two > a.txt; rm gone.txt; mkdir d; ln -s /etc/passwd d/link');
+  const { id } = await work(session, 'echo two > a.txt; rm gone.txt; mkdir d; ln -s /etc/passwd d/link', {
+    kind: 'document',
+  });
   const { files, diffs } = await changeOf(session, `${id}.1`);
   expect(files.map(said)).toEqual(['a.txt +0 −1', 'gone.txt +0 −1 deleted', 'd/link +1 −0 new · a symbolic link']);
   expect(diffs.map(shown)).toEqual([['removed 1 -- one', 'same 1 two'], ['removed 1 x'], ['added 1 /etc/passwd']]);

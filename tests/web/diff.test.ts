@@ -54,12 +54,19 @@ test('the card of work that is built on unmerged work shows both, and merges wha
   const session = open(repository({ 'a.txt': 'a\n' }));
   const first = await work(session, 'echo one > first.txt');
   const second = await work(session, 'echo two > second.txt', { after: [first.id] });
-  const page = await openPage(await serve(session), `/cards/${cardOf(session, second)}`);
+  const card = cardOf(session, second);
+  const server = await serve(session);
+  const page = await openPage(server, `/cards/${card}`);
   expect(await textsOf(page, '.files .path')).toEqual(['first.txt', 'second.txt']);
   expect(await page.locator('.brings').textContent()).toContain(`lands with it: ${first.id}`);
   expect(await page.locator('[name=commit]').inputValue()).toBe(
     `${git(session.root, 'rev-parse', second.branch)}+${git(session.root, 'rev-parse', first.branch)}`,
   );
+  const refused = await server.post(
+    `/api/cards/${card}/answer`,
+    JSON.stringify({ choice: 'merge', commit: 'abcdef0' }),
+  );
+  expect(refused.status).toBe(409);
   await page.locator('button[value=merge]').tap();
   await page.getByText(`Merged ${second.id}`).first().waitFor();
   expect(git(session.root, 'ls-files')).toBe('a.txt\nfirst.txt\nsecond.txt');
@@ -79,6 +86,15 @@ test('a removed line that begins "-- " is a removed line, and an old card keeps 
   expect(await textsOf(page, '.diff .added span')).toEqual(['++ first']);
   await page.goto(`/cards/${openCards(session.store).at(-1).id}`);
   expect(await textsOf(page, '.diff .added span')).toEqual(['second']);
+});
+
+test('the card of work that failed has its diff, and a link to the work', async () => {
+  const session = open(repository({ 'a.txt': 'a\n' }));
+  const { id } = await work(session, 'echo broken > a.txt', { checks: ['grep -x a a.txt'] });
+  const page = await openPage(await serve(session), '/cards');
+  expect(await page.locator(`.card a[href="/work/${id}"]`).count()).toBe(1);
+  await page.getByRole('link', { name: 'Read the change' }).tap();
+  expect(await page.locator('.diff .added span').textContent()).toBe('broken');
 });
 
 test('hostile names and lines stay text, hidden characters are named, and long lines fit the phone', async () => {

@@ -101,7 +101,8 @@ async function reviewCard(
     }
     if (choice === '') continue;
     try {
-      const { said } = await answerCard(session, card.id, { ...answer, choice }, progress, signal).finally(() => {
+      const given = { ...answer, choice, commit: card.work?.commit };
+      const { said } = await answerCard(session, card.id, given, progress, signal).finally(() => {
         progress.clear();
         ringDoorbell(session.workspace.doorbell);
       });

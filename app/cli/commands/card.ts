@@ -40,11 +40,17 @@ export async function answer(
   { session, progress, signal }: Invocation,
   id: string,
   choice: string,
-  options: { note?: string; except?: string[] },
+  options: { note?: string; except?: string[]; commit?: string },
 ): Promise<Output> {
   const { answerCard } = await import('../../usecases/answer-card.js');
   const note = options.note?.trim() || null;
-  const input = { choice, note, except: splitAtCommas(options.except), channel: 'cli' } as const;
+  const input = {
+    choice,
+    note,
+    except: splitAtCommas(options.except),
+    commit: options.commit,
+    channel: 'cli',
+  } as const;
   const { card, said } = await answerCard(session, id, input, progress, signal);
   return { json: { ...cardJson(card), said }, text: `${card.id}: ${said}` };
 }

@@ -6,8 +6,8 @@ import type { Output } from '../output.js';
 export async function publish(
   { session, progress, signal }: Invocation,
   name: string,
-  { force = false, unsigned = false }: { force?: boolean; unsigned?: boolean },
+  { force = false, unsigned = false, commit }: { force?: boolean; unsigned?: boolean; commit?: string },
 ): Promise<Output> {
-  const { commission, said } = await publishCommission(session, name, { force, unsigned }, progress, signal);
+  const { commission, said } = await publishCommission(session, name, { force, unsigned }, progress, signal, commit);
   return { json: commissionJson(session, commission), text: said };
 }

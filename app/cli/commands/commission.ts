@@ -54,20 +54,22 @@ export async function diff({ session }: Invocation, name: string): Promise<Outpu
   const patch = await commissions.diff(session, id);
   if (!patch)
     return {
-      json: { id, branch: null, diff: null },
+      json: { id, branch: null, commit: null, brings: [], diff: null },
       text: '',
       warnings: [`${id} is ${state}, and has no change on a branch.`],
     };
-  return { json: { id, branch: patch.branch, diff: `${patch.text}\n` }, text: patch.text, verbatim: true };
+  const { branch, commit, brings, text } = patch;
+  const warnings = brings.map((other) => `This includes the work of ${other}, which lands with it.`);
+  return { json: { id, branch, commit, brings, diff: `${text}\n` }, text, verbatim: true, warnings };
 }
 
 export async function merge(
   { session, progress, signal }: Invocation,
   name: string,
-  { force = false }: { force?: boolean },
+  { force = false, commit }: { force?: boolean; commit?: string },
 ): Promise<Output> {
   const { mergeCommission } = await import('../../usecases/merge.js');
-  const { commission, said, next } = await mergeCommission(session, name, force, progress, signal);
+  const { commission, said, next } = await mergeCommission(session, name, force, progress, signal, commit);
   return {
     json: mergedCommissionJson(session, commission),
     text: paragraphs(said, next),

@@ -1,7 +1,8 @@
 /** Opens a changed file, or its next part, under its link. If that fails, the link is followed as it is without script. */
-export function openFilesInPlace(change: HTMLElement): void {
-  change.addEventListener('click', (event) => {
-    const link = event.target instanceof Element && event.target.closest('a.file[href^="/"], .lines a.more');
+export function openFilesInPlace(): void {
+  document.addEventListener('click', (event) => {
+    const link =
+      event.target instanceof Element && event.target.closest('.change :is(a.file[href^="/"], .lines a.more)');
     if (!(link instanceof HTMLAnchorElement) || event.ctrlKey || event.metaKey || event.shiftKey) return;
     event.preventDefault();
     const lines = link.nextElementSibling;

@@ -17,4 +17,4 @@ for (const audio of document.querySelectorAll('audio'))
   if (audio.parentElement) enhancePlayer(audio.parentElement, audio);
 for (const element of document.querySelectorAll<HTMLElement>('[data-live]'))
   pollFragment(element, element.dataset.live ?? '');
-for (const change of document.querySelectorAll<HTMLElement>('.change')) openFilesInPlace(change);
+openFilesInPlace();

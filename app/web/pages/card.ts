@@ -6,6 +6,7 @@ import { formatNumber } from '../../../core/text/words.js';
 import { versionOf } from '../../../decisions/card-version.js';
 import type { CardDetails, OptionDetails } from '../../usecases/details.js';
 import { rowsView } from './card-rows.js';
+import { workLinks } from './card-work.js';
 import { definitionList, itemLink, workLink } from './components.js';
 import { actionForm, refusedFields, typedText } from './forms.js';
 import type { Markup, Visit } from './layout.js';
@@ -13,12 +14,13 @@ import type { Markup, Visit } from './layout.js';
 /** A card as a form that needs no script. */
 export function cardForm(card: CardDetails, visit: Visit): Markup {
   const { id, question, why, evidence, count: timesAsked } = card;
-  const { topic, hasCheckboxes, isOpenQuestion, change, holdsUp } = card;
+  const { topic, hasCheckboxes, isOpenQuestion, work, holdsUp } = card;
   const related = card.related.slice(0, 3);
   const itemLinks = hasCheckboxes
     ? []
     : card.rows.flatMap(({ item, ref, title }) => (item ? itemLink(item, ref ? `${ref}: ${title}` : title) : []));
   const content = html`<input type="hidden" name="version" value="${versionOf(card)}">
+${work?.commit && html`<input type="hidden" name="commit" value="${work.commit}">`}
 <p class="eyebrow"><a href="/cards/${id}">${id.replace('-', ' ')}</a> · ${topic}${timesAsked > 1 && ` · asked ${formatNumber(timesAsked)} times`}</p>
 <h3>${question}</h3>
 <p class="why">${why}</p>
@@ -28,10 +30,7 @@ ${definitionList([
   ...(isOpenQuestion ? itemLinks.map((link) => ['Item', link] as const) : []),
   ['Holds up', holdsUp.length > 0 && html`${holdsUp.map((commission) => html`${workLink(commission)} `)}`],
   ...evidence.filter(([label]) => evidenceFormatOf(label) === 'line'),
-  [
-    'Diff',
-    change !== null && !visit.back.startsWith('/cards/') && html`<a href="/cards/${id}#diff">Read the change</a>`,
-  ],
+  ...workLinks(card),
   ...related.map((ruling) => ['Ruled before', `${ruling.text} (${ruling.id})`] as const),
 ])}
 ${answersView(card, typedText(visit, id, 'words'))}`;
@@ -53,7 +52,7 @@ function answersView(card: CardDetails, words: string): Markup {
   }
   const textInput = html`<textarea name="words" rows="2" aria-label="A note, or your own answer">${words}</textarea>
 ${wordsButton}`;
-  return html`<div class="choices">${buttons}</div>
+  return html`<div class="choices" id="${card.id}-buttons">${buttons}</div>
 ${options.length > 0 ? html`<details ${words && 'open'}><summary>${summary}</summary>${textInput}</details>` : textInput}`;
 }
 

@@ -29,7 +29,7 @@ export function changeAddress(
 /** It keeps its own place at the top of the change, so it covers nothing that cannot be scrolled into view. */
 export function changeBar(commission: string, card: string | null, list: string): Markup {
   const back = card
-    ? html`<a href="/cards/${card}#${card}">Back to the buttons</a>`
+    ? html`<a href="/cards/${card}#${card}-buttons">Back to the buttons</a>`
     : html`<a href="/work/${commission}">Back to the work</a>`;
   return barWith(back, list);
 }

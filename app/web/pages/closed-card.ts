@@ -1,6 +1,7 @@
 import { html } from 'hono/html';
 import { whyNotInForce } from '../../../core/records/ruling.js';
 import type { CardDetails } from '../../usecases/details.js';
+import { workLinks } from './card-work.js';
 import { definitionList } from './components.js';
 import { confirmation } from './flash.js';
 import { actionForm, typedText } from './forms.js';
@@ -22,6 +23,7 @@ ${definitionList([
   ['Then', !said && answer?.enactment],
   ['Since', answer?.end && `It ${whyNotInForce(answer)}.`],
   ['Your words, not taken', typedText(visit, id, 'words')],
+  ...workLinks(card),
 ])}
 ${wayBack(card)}
 </div>`;

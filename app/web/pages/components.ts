@@ -1,6 +1,4 @@
 import { html } from 'hono/html';
-import { clip, printable, splitLines } from '../../../core/text/text.js';
-import { count } from '../../../core/text/words.js';
 import type { Markup } from './layout.js';
 
 /** The CSS class that gives each state its colour. `wary` is the warning colour. */
@@ -59,25 +57,4 @@ export function itemLink(id: string, label = id): Markup {
 
 export function workLink(id: string, label = id): Markup {
   return html`<a href="/work/${id}">${label}</a>`;
-}
-
-const DIFF_LINES_SHOWN = 2000;
-
-function diffLineClass(line: string): string {
-  if (/^(diff|index|\+\+\+|---) /.test(line)) return 'file';
-  if (line.startsWith('+')) return 'added';
-  if (line.startsWith('-')) return 'removed';
-  if (line.startsWith('@')) return 'hunk';
-  return 'same';
-}
-
-export function diffView(patch: string, commission: string): Markup {
-  const lines = splitLines(printable(patch));
-  const shown = lines
-    .slice(0, DIFF_LINES_SHOWN)
-    .map((line) => html`<span class="${diffLineClass(line)}">${clip(line, 1000) || ' '}</span>`);
-  const more =
-    lines.length > DIFF_LINES_SHOWN &&
-    html`<p class="aside">${count(lines.length - DIFF_LINES_SHOWN, 'more line is', 'more lines are')} not shown. See <code>steward commission diff ${commission}</code>.</p>`;
-  return html`<pre class="diff">${shown}</pre>${more}`;
 }

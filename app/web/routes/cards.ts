@@ -19,6 +19,7 @@ const AnswerBody = z.strictObject({
   note: z.string().nullish(),
   except: z.array(z.string()).default([]),
   version: z.string().optional(),
+  commit: z.string().nullish(),
 });
 
 export function addCardRoutes({ session, signal, app, page, actions }: Site): void {
@@ -30,8 +31,8 @@ export function addCardRoutes({ session, signal, app, page, actions }: Site): vo
     path: '/cards/:id/answer',
     input: AnswerBody,
     fromForm: (form, id) => answerIn(form, cards.show(session, id)),
-    async run(id, { choice, note, except, version }) {
-      const answer = { choice, note: note?.trim() || null, except, version, channel: 'web' } as const;
+    async run(id, { choice, note, except, version, commit }) {
+      const answer = { choice, note: note?.trim() || null, except, version, commit, channel: 'web' } as const;
       const { card, said } = await answerCard(session, id, answer, NO_PROGRESS, signal);
       return { said, json: { ...cardJson(card), said } };
     },
@@ -65,6 +66,7 @@ function answerIn(form: FormData, card: CardDetails): z.input<typeof AnswerBody>
   const isNoneTicked = except.length > 0 && except.length === card.rows.length;
   if (isNoneTicked && choice !== 'no' && card.state === 'open')
     throw new StewardError('usage', 'No row is ticked, so that answer would apply to nothing.');
+  const shown = { version: formField(form, 'version'), commit: formField(form, 'commit') || null };
   // The typed words are a note if a button was pressed. Otherwise they are the answer.
-  return { choice: choice || words, note: choice ? words : null, except, version: formField(form, 'version') };
+  return { choice: choice || words, note: choice ? words : null, except, ...shown };
 }
