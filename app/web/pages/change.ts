@@ -59,8 +59,9 @@ ${opened}`;
 
 function overview({ attempt, commission, commit, brings, files }: Change): Markup {
   const total = (side: 'added' | 'removed'): number => files.reduce((sum, { lines }) => sum + (lines?.[side] ?? 0), 0);
+  const hasRename = files.some(({ how }) => how === 'renamed');
   const links = brings.map((id, index) => html`${index > 0 && ', '}${workLink(id)}`);
-  return html`<p class="aside">${count(files.length, 'file')}, ${lineCounts({ added: total('added'), removed: total('removed') })}, from ${workLink(commission, attempt)}${commit && html` at <code>${commit.slice(0, 10)}</code>`}. ${sayRoles(files)}</p>
+  return html`<p class="aside">${count(files.length, 'file')}, ${lineCounts({ added: total('added'), removed: total('removed') })}, from ${workLink(commission, attempt)}${commit && html` at <code>${commit.slice(0, 10)}</code>`}. ${hasRename && 'A renamed file counts once. '}${sayRoles(files)}</p>
 ${brings.length > 0 && html`<p class="brings">It is built on other work, which lands with it: ${links}. Those files are listed here too.</p>`}
 ${commit === null && html`<p class="aside">This workspace has no git, so the work is compared with your files as they are now.</p>`}`;
 }
