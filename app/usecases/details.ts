@@ -12,6 +12,7 @@ import type { Slot } from '../../core/records/slot.js';
 import type { CardRules } from '../../decisions/card-kind.js';
 import { cardRules } from '../../decisions/card-rules.js';
 import { relatedRulings } from '../../decisions/related.js';
+import { type ShownWork, workOnCard } from '../../decisions/shown-work.js';
 import { standingAttemptOf } from '../../decisions/standing-attempt.js';
 import { undoLimitOf, whyNoUndo } from '../../decisions/undo/limits.js';
 import { attemptAt, attemptsOf } from '../../store/attempts.js';
@@ -41,6 +42,7 @@ export type CardDetails = Omit<Card, 'options'> &
     related: Ruling[];
     /** The merge that the answer ordered. */
     merge: Merge | null;
+    work: ShownWork | null;
   };
 
 export function cardDetails(store: Store, card: Card): CardDetails {
@@ -65,6 +67,7 @@ export function cardDetails(store: Store, card: Card): CardDetails {
     answer: ruling && rulingDetails(store, ruling),
     related: relatedRulings(store, card),
     merge: (ruling && change && mergesOf(store, change).find((merge) => merge.ruling === ruling.id)) || null,
+    work: workOnCard(store, card),
   };
 }
 

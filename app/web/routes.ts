@@ -13,8 +13,10 @@ import { errorResponse, HttpError } from './http-error.js';
 import { coverResponse } from './media.js';
 import { renderLayout } from './pages/layout.js';
 import { withConfigNotices } from './pages/notices.js';
+import { withPeriodNote } from './pages/period-note.js';
 import { addCardRoutes } from './routes/cards.js';
 import { addConstitutionRoutes } from './routes/constitution.js';
+import { addDiffRoutes } from './routes/diff.js';
 import { addItemRoutes } from './routes/items.js';
 import { addJobRoutes } from './routes/jobs.js';
 import { addRecordRoutes } from './routes/records.js';
@@ -35,13 +37,15 @@ export function routes(session: Session, signal: AbortSignal, background: Backgr
       const drawn = await draw({ c, id: c.req.param('id') ?? '', visit });
       if (!drawn) return c.notFound();
       const counts = { cards: countOpen(session), reports: countUnreadReports(session) };
-      return c.html(renderLayout(counts, c.req.path, withConfigNotices(drawn, configStatus), visit.flash));
+      const noted = withPeriodNote(session, c.req.path, c.req.query('report'), drawn);
+      return c.html(renderLayout(counts, c.req.path, withConfigNotices(noted, configStatus), visit.flash));
     });
   const site: Site = { session, signal, background, app, page, actions: new Actions(app, flashes, session.workspace) };
 
   addReportRoutes(site);
   addCardRoutes(site);
   addWorkRoutes(site);
+  addDiffRoutes(site);
   addItemRoutes(site);
   addJobRoutes(site);
   addConstitutionRoutes(site);

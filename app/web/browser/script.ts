@@ -1,5 +1,6 @@
 /** The web app's script. Every page works without it. */
 import { watchControls } from './deaf.js';
+import { openFilesInPlace } from './diff.js';
 import { pollFragment } from './live.js';
 import { rememberPage } from './patch.js';
 import { enhancePlayer } from './player.js';
@@ -16,3 +17,4 @@ for (const audio of document.querySelectorAll('audio'))
   if (audio.parentElement) enhancePlayer(audio.parentElement, audio);
 for (const element of document.querySelectorAll<HTMLElement>('[data-live]'))
   pollFragment(element, element.dataset.live ?? '');
+openFilesInPlace();

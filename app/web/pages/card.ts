@@ -1,28 +1,26 @@
 import { html } from 'hono/html';
 import { type Card, evidenceFormatOf } from '../../../core/records/card.js';
 import { offersRevise, REVISE } from '../../../core/records/revise-option.js';
-import { clip, printable } from '../../../core/text/text.js';
-import { capitalize, formatNumber } from '../../../core/text/words.js';
-import type { Session } from '../../session.js';
-import * as cards from '../../usecases/cards.js';
+import { printable } from '../../../core/text/text.js';
+import { formatNumber } from '../../../core/text/words.js';
 import { versionOf } from '../../usecases/cards.js';
-import * as commissions from '../../usecases/commissions.js';
 import type { CardDetails, OptionDetails } from '../../usecases/details.js';
 import { rowsView } from './card-rows.js';
-import { closedCard } from './closed-card.js';
-import { definitionList, diffView, itemLink, workLink } from './components.js';
+import { workLinks } from './card-work.js';
+import { definitionList, itemLink, workLink } from './components.js';
 import { actionForm, refusedFields, typedText } from './forms.js';
-import type { Markup, Page, Visit } from './layout.js';
+import type { Markup, Visit } from './layout.js';
 
 /** A card as a form that needs no script. */
 export function cardForm(card: CardDetails, visit: Visit): Markup {
   const { id, question, why, evidence, count: timesAsked } = card;
-  const { topic, hasCheckboxes, isOpenQuestion, change, holdsUp } = card;
+  const { topic, hasCheckboxes, isOpenQuestion, work, holdsUp } = card;
   const related = card.related.slice(0, 3);
   const itemLinks = hasCheckboxes
     ? []
     : card.rows.flatMap(({ item, ref, title }) => (item ? itemLink(item, ref ? `${ref}: ${title}` : title) : []));
   const content = html`<input type="hidden" name="version" value="${versionOf(card)}">
+${work?.commit && html`<input type="hidden" name="commit" value="${work.commit}">`}
 <p class="eyebrow"><a href="/cards/${id}">${id.replace('-', ' ')}</a> · ${topic}${timesAsked > 1 && ` · asked ${formatNumber(timesAsked)} times`}</p>
 <h3>${question}</h3>
 <p class="why">${why}</p>
@@ -32,10 +30,7 @@ ${definitionList([
   ...(isOpenQuestion ? itemLinks.map((link) => ['Item', link] as const) : []),
   ['Holds up', holdsUp.length > 0 && html`${holdsUp.map((commission) => html`${workLink(commission)} `)}`],
   ...evidence.filter(([label]) => evidenceFormatOf(label) === 'line'),
-  [
-    'Diff',
-    change !== null && !visit.back.startsWith('/cards/') && html`<a href="/cards/${id}#diff">Read the change</a>`,
-  ],
+  ...workLinks(card),
   ...related.map((ruling) => ['Ruled before', `${ruling.text} (${ruling.id})`] as const),
 ])}
 ${answersView(card, typedText(visit, id, 'words'))}`;
@@ -57,7 +52,7 @@ function answersView(card: CardDetails, words: string): Markup {
   }
   const textInput = html`<textarea name="words" rows="2" aria-label="A note, or your own answer">${words}</textarea>
 ${wordsButton}`;
-  return html`<div class="choices">${buttons}</div>
+  return html`<div class="choices" id="${card.id}-buttons">${buttons}</div>
 ${options.length > 0 ? html`<details ${words && 'open'}><summary>${summary}</summary>${textInput}</details>` : textInput}`;
 }
 
@@ -72,18 +67,4 @@ function evidenceView([label, text]: Card['evidence'][number]): Markup | false {
       ? html`<pre tabindex="0">${printable(text)}</pre>`
       : html`<blockquote class="prose">${printable(text)}</blockquote>`;
   return form !== 'line' && html`<p class="aside">${label}:</p>${body}`;
-}
-
-export async function cardPage(session: Session, name: string, visit: Visit): Promise<Page> {
-  const card = cards.show(session, name);
-  const { id, state, change } = card;
-  const view = state === 'open' ? cardForm : closedCard;
-  const patch = change && (await commissions.diff(session, change));
-  return {
-    title: clip(card.question, 80),
-    body: html`<h1>${capitalize(id.replace('-', ' '))}</h1>
-${patch && html`<h2 id="diff">The change</h2>${diffView(patch.text, change)}`}
-<h2>The question</h2>
-${view(card, visit)}`,
-  };
 }

@@ -6,6 +6,7 @@ import { ITEMS_STYLE } from './items.js';
 import { PLAYER_STYLE } from './player.js';
 import { RECORDS_STYLE } from './records.js';
 import { TAPS_STYLE } from './taps.js';
+import { WORK_STYLE } from './work.js';
 
 /** The CSS that the web app adds to the report stylesheet. */
 export const APP_STYLE = [
@@ -15,6 +16,7 @@ export const APP_STYLE = [
   ITEMS_STYLE,
   PLAYER_STYLE,
   CHARTS_STYLE,
+  WORK_STYLE,
   DIFF_STYLE,
   RECORDS_STYLE,
 ].join('');
