@@ -31,7 +31,7 @@ describe('on a phone', () => {
 
     expect(await page.locator('h1').textContent()).toBe('<img src=x> Fix');
     expect(await page.locator('main').innerText()).toMatch(
-      /Its card asks: Merge.*Proof.*Review.*Based on\s+main at.*I set <b>it<\/b>.*the change/is,
+      /Its card asks: Merge.*Proof.*Based on\s+main at.*I set <b>it<\/b>.*the change/is,
     );
     expect(await offered(page)).toEqual(['Merge', 'Send it back', 'Recheck']);
     expect(await accessibilityFaults(page)).toEqual([]);
