@@ -12,8 +12,8 @@ import { revisionEvidence } from '../evidence.js';
 import { planInstead } from '../plans/order.js';
 import { attemptBeforeRevision } from '../standing-attempt.js';
 import { type JudgedAttempt, unpassedEvidence } from '../unpassed-work.js';
+import { isCapped, MOVES, withRevising, wordingFor } from '../verdict-wording.js';
 import { neverStands, resumeWithWords } from '../words-on-work.js';
-import { isCapped, MOVES, withRevising, wordingFor } from './verdict-wording.js';
 
 interface Circumstances {
   /** Nothing in the verdict needs the author's judgement: the work failed, or could not be checked. */

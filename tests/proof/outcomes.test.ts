@@ -85,11 +85,11 @@ describe('already-done', () => {
     const { commission, card } = await claimAlreadyDone(['lib.js', ...invented]);
     expect(commission).toMatchObject({ state: 'failed', attempts: [{ reasons: ['citation-unfounded'] }] });
     for (const cited of invented) expect(card.why).toContain(cited);
-    expect(optionsOf(card)).toEqual(['keep', 'retry', 'revise']);
+    expect(optionsOf(card)).toEqual(['keep', 'retry', 'drop', 'revise']);
   });
 
   test('with no evidence, cannot be closed from its card', async () => {
-    expect(optionsOf((await claimAlreadyDone([])).card)).toEqual(['keep', 'retry', 'revise']);
+    expect(optionsOf((await claimAlreadyDone([])).card)).toEqual(['keep', 'retry', 'drop', 'revise']);
   });
 });
 

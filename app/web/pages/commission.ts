@@ -2,7 +2,6 @@ import { html } from 'hono/html';
 import { sayStepPlace } from '../../../core/records/plan.js';
 import { standingAttempt } from '../../../core/records/standing-attempt.js';
 import { clip } from '../../../core/text/text.js';
-import { hasChange } from '../../../decisions/shown-work.js';
 import type { Session } from '../../session.js';
 import { choicesFor } from '../../usecases/commission-choices.js';
 import { cardsAbout, sayNext } from '../../usecases/commission-status.js';
@@ -42,7 +41,7 @@ export async function commissionPage(session: Session, name: string, visit: Visi
     .toReversed()
     .map(
       (attempt) =>
-        html`<details id="${attempt.id}"><summary>Attempt ${attempt.number}: ${sayResult(attempt)}</summary>${hasChange(attempt) && html`<p class="work-links"><a href="/attempts/${attempt.id}/files">Its change</a></p>`}${attemptView(session, attempt, after)}</details>`,
+        html`<details id="${attempt.id}"><summary>Attempt ${attempt.number}: ${sayResult(attempt)}</summary>${Boolean(attempt.outcome?.changes?.files.length) && html`<p class="work-links"><a href="/attempts/${attempt.id}/files">Its change</a></p>`}${attemptView(session, attempt, after)}</details>`,
     );
   return {
     title: clip(title, 80),

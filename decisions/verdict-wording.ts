@@ -1,18 +1,18 @@
 /** The question and the options on the card of work that did not pass. */
 
-import type { CommissionAttempt } from '../../core/records/attempt.js';
-import type { CardOption } from '../../core/records/card.js';
-import type { Commission } from '../../core/records/commission.js';
-import type { Outcome } from '../../core/records/order.js';
-import { receiptsOf } from '../../core/records/receipt.js';
-import { REVISE } from '../../core/records/revise-option.js';
-import { continuesWhenRetried, hasReason } from '../../core/records/verdict.js';
-import { clip } from '../../core/text/text.js';
-import { asSentence } from '../../core/text/words.js';
-import type { Wording } from '../card-kind.js';
-import { doubleCapOption } from '../cards.js';
-import { planOption } from '../plans/order.js';
-import type { JudgedAttempt } from '../unpassed-work.js';
+import type { CommissionAttempt } from '../core/records/attempt.js';
+import type { CardOption } from '../core/records/card.js';
+import type { Commission } from '../core/records/commission.js';
+import type { Outcome } from '../core/records/order.js';
+import { receiptsOf } from '../core/records/receipt.js';
+import { REVISE } from '../core/records/revise-option.js';
+import { continuesWhenRetried, hasReason } from '../core/records/verdict.js';
+import { clip } from '../core/text/text.js';
+import { asSentence } from '../core/text/words.js';
+import type { Wording } from './card-kind.js';
+import { doubleCapOption } from './cards.js';
+import { planOption } from './plans/order.js';
+import type { JudgedAttempt } from './unpassed-work.js';
 
 export const MOVES = ['retry', 'double', 'revise', 'undo', 'plan', 'close', 'keep', 'drop'] as const;
 
