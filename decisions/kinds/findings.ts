@@ -75,7 +75,16 @@ export const findingsCard = cardKind({
       blocks: [],
     };
   },
-  undo: { close: 'restores', park: 'restores', drop: 'restores', keep: 'restores', tonight: 'restores', reopen: 'restores', dismiss: 'restores', no: 'restores' },
+  undo: {
+    close: 'restores',
+    park: 'restores',
+    drop: 'restores',
+    keep: 'restores',
+    tonight: 'restores',
+    reopen: 'restores',
+    dismiss: 'restores',
+    no: 'restores',
+  },
   rules: (card, { group, weight, ...tonight }) => ({
     rank: 50 + weight,
     standIn: standInFor(card, group),

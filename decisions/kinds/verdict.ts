@@ -49,7 +49,15 @@ export const verdictCard = cardKind({
     rows: [rowFor(store, commission, `steward commission show ${commission.id}`)],
     blocks: [commission.id],
   }),
-  undo: { retry: 'restores', double: 'restores', revise: 'restores', undo: 'restores', plan: 'restores', close: 'restores', keep: 'restores' },
+  undo: {
+    retry: 'restores',
+    double: 'restores',
+    revise: 'restores',
+    undo: 'restores',
+    plan: 'restores',
+    close: 'restores',
+    keep: 'restores',
+  },
   rules: (card) => ({
     rank: 220,
     // Starting afresh would set aside the work that the author asked to have revised.

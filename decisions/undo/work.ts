@@ -22,6 +22,7 @@ import { isBeingMerged } from '../../store/merges.js';
 import { setDependencies } from '../../store/plans.js';
 import { pushesOf } from '../../store/pushes.js';
 import type { Store } from '../../store/store.js';
+import { cardRules } from '../card-rules.js';
 import { withdrawCard } from '../cards.js';
 import { planProgress } from '../plans/progress.js';
 import { cancelCommission, requestCommissionStop } from '../work.js';
@@ -98,7 +99,10 @@ function setWorkAside(store: Store, id: string, cause: string): void {
   record(store, { type: 'commission.recalled', commission: id, cause });
   if (state === 'passed' && ownsItem && getItem(store, item).state === 'done')
     moveItem(store, getItem(store, item), 'open', 'ruling');
-  for (const later of openCards(store)) if (isDeepStrictEqual(later.blocks, [id])) withdrawCard(store, later.id, cause);
+  for (const later of openCards(store)) {
+    const isAboutIt = isDeepStrictEqual(later.blocks, [id]) || cardRules(later).showsResultOf.includes(id);
+    if (isAboutIt) withdrawCard(store, later.id, cause);
+  }
 }
 
 /** The commissions that have started from this commission's work since a time, directly or indirectly. */

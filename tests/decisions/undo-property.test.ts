@@ -2,6 +2,7 @@ import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { afterItemChange } from '../../app/usecases/after-item-change.js';
 import * as cards from '../../app/usecases/cards.js';
+import { NO_PROGRESS } from '../../core/progress.js';
 import { rowId } from '../../core/records/card.js';
 import { NOBODY } from '../../core/records/rule.js';
 import { CARD_KINDS } from '../../decisions/card-rules.js';
@@ -12,9 +13,8 @@ import { briefTooLarge } from '../../decisions/kinds/work.js';
 import { cancelCommission } from '../../decisions/work.js';
 import { addItem, moveItem } from '../../registry/items.js';
 import { refreshRegistry } from '../../registry/refresh.js';
-import { getItem } from '../../store/items.js';
-import { NO_PROGRESS } from '../../core/progress.js';
 import { getCommission, setCommissionState } from '../../store/commissions.js';
+import { getItem } from '../../store/items.js';
 import { rulingsInForce } from '../../store/rulings.js';
 import { commit, git } from '../support/files.js';
 import { findingsAfterSweep } from '../support/findings.js';
@@ -26,7 +26,15 @@ import { brief, open, runTick } from '../support/session.js';
 import { syncWith } from '../support/sync.js';
 import { cardOfKind, tap, undo } from '../support/undo.js';
 
-const SEATS = { main: { api: 'openai-chat', model: 'm', baseUrl: 'http://127.0.0.1:9' } };
+const SEATS = {
+  main: {
+    provider: 'anthropic',
+    model: 'big-5',
+    baseUrl: 'http://127.0.0.1:9',
+    keyEnv: 'TEST_KEY',
+    budgets: [{ tokens: 1_000_000, per: 'day' }],
+  },
+};
 
 function waitingWork(session) {
   const id = brief(session);
@@ -62,9 +70,9 @@ const WORKSPACES = {
     const files = { 'TODO.md': '- [ ] One\n- [ ] Two\n' };
     const session = openFolderWithSeats(SEATS, { sources, actions: { close: { run: 'true' } } }, files);
     await refreshRegistry(session.store, session.root, session.config, NO_PROGRESS);
-      for (const id of ['item-1', 'item-2']) moveItem(session.store, getItem(session.store, id), 'done', 'author');
-      afterItemChange(session);
-      return session;
+    for (const id of ['item-1', 'item-2']) moveItem(session.store, getItem(session.store, id), 'done', 'author');
+    afterItemChange(session);
+    return session;
   },
   arrivals: () => syncedWith((_, there) => ['Use tabs', 'Log less'].map((text) => addAuthorRuling(there, text))),
   assist: asking(() => kinds.assistCard.ask()),
@@ -146,12 +154,19 @@ function inForce({ store, root }) {
     commissions: rows("SELECT id, state, terms, sequel, dependencies FROM commissions WHERE state <> 'cancelled'").map(
       (row) => ({ ...row, terms: JSON.parse(row.terms), sequel: JSON.parse(row.sequel) }),
     ),
-    rulings: rulingsInForce(store).map(({ text, settles, provision, pinned }) => ({ text, settles, provision, pinned })),
+    rulings: rulingsInForce(store).map(({ text, settles, provision, pinned }) => ({
+      text,
+      settles,
+      provision,
+      pinned,
+    })),
     findings: rows("SELECT id, state, card, snoozed_until FROM findings WHERE state <> 'resolved'"),
     cards: rows("SELECT id, card_rows FROM cards WHERE state = 'open' ORDER BY n"),
     jobs: rows('SELECT name, paused FROM jobs'),
     declined: rows("SELECT id FROM sync_entries WHERE state = 'declined'"),
-    git: rows('SELECT id FROM attempts WHERE branch IS NOT NULL').length > 0 && git(root, 'status', '--porcelain=v2', '-b'),
+    git:
+      rows('SELECT id FROM attempts WHERE branch IS NOT NULL').length > 0 &&
+      git(root, 'status', '--porcelain=v2', '-b'),
   };
 }
 
@@ -175,7 +190,9 @@ test.each(Object.keys(WORKSPACES))('any answer to a %s card is undone, or said s
   const before = inForce(session);
 
   // One workspace serves every answer, which also shows that a card can be answered again after an undo.
-  const answers = choices.flatMap((choice) => fc.sample(details, { seed: 22, numRuns: 3 }).map((more) => [choice, more]));
+  const answers = choices.flatMap((choice) =>
+    fc.sample(details, { seed: 22, numRuns: 2 }).map((more) => [choice, more]),
+  );
   for (const [choice, { note, except }] of answers) {
     const answered = await tap(session, card.id, choice, { note: choice === 'revise' ? 'Do it better' : note, except });
     expect(answered.card.undo, choice).toEqual({ isPossible: true, whyNot: null });

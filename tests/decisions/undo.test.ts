@@ -87,8 +87,8 @@ test('an answer whose changes were not recorded is refused with the reason', asy
 test('the command line names the undo after an answer, and exits with 3 if there is none to undo', async () => {
   const session = open();
   const { card } = askQuestion(session, 'Which database?');
-  const steward = cli(session.root);
-  expect(await steward('card', 'undo', card)).toMatchObject({ code: 3 });
+  const steward = cli(session.root).run;
+  expect(await steward('card', 'undo', card)).toMatchObject({ exit: 3 });
   expect((await steward('card', 'answer', card, 'SQLite')).stdout).toContain(`"steward card undo ${card}"`);
   expect((await steward('card', 'undo', card)).stdout).toContain(`${card} is open again`);
 });

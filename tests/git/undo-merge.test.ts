@@ -95,7 +95,7 @@ test('the work that a merge brought with it is taken back too', async () => {
 
 test.each([
   ['has moved on since', ({ root }) => commit(root, 'Later', { notes: 'later\n' })],
-  ['it has been pushed to origin/', ({ root }) => git(root, 'push', '--quiet')],
+  ['it has been pushed to origin/', ({ root }) => git(root, 'push', '--quiet', 'origin', 'HEAD:shared')],
   ['it is also in v1', ({ root }) => git(root, 'tag', 'v1')],
   ['it is also in feature', ({ root }) => git(root, 'branch', 'feature')],
   ['commission-2 has started from it', (session) => work(session, 'echo two > second')],
@@ -146,10 +146,10 @@ test('a merge that is cancelled while it is being built moves nothing', async ()
 test('an undo that is killed after the branch has moved is finished by the next sweep', async () => {
   const session = await merged();
   const { root } = session;
-  await cli(root, killedAt(session, 'merge.undone', 'before'))('card', 'undo', session.card);
+  await cli(root, killedAt(session, 'merge.undone', 'before')).run('card', 'undo', session.card);
   expect(tipOf(root)).toBe(session.before);
   expect(getMerge(session.store, 'merge-1').state).toBe('undoing');
-  await cli(root)('sweep');
+  await cli(root).run('sweep');
   expect(stateOf(session)).toBe('passed');
   expect(getCard(session.store, session.card).state).toBe('open');
 });

@@ -5,7 +5,7 @@ import { sayProvision } from '../../../core/records/rule.js';
 import type { Ruling } from '../../../core/records/ruling.js';
 import { WARRANT_WORDS } from '../../../core/records/ruling.js';
 import { sha256 } from '../../../core/text/text.js';
-import { capitalize } from '../../../core/text/words.js';
+import { capitalize, someOf } from '../../../core/text/words.js';
 import { CONSTITUTION_FILE } from '../../../core/workspace.js';
 import { whyNotRevocable } from '../../../decisions/ratify.js';
 import type { ConstitutionDetails } from '../../../decisions/read-constitution.js';
@@ -45,7 +45,7 @@ function clauseActions(visit: Visit, clause: ClauseStatus): Markup {
     awaitsRatification(clause) && !written?.fault && actionForm(visit, `ratify-${name}`, `${path}/ratify`, button);
   if (!inForce || isRepeal) return html`${ratify}`;
   const why = whyNotRevocable(clause);
-  const meaning = `Work that it allowed is stopped. Its text stays in ${CONSTITUTION_FILE}, and is shown here as new until you delete it or ratify it again.`;
+  const meaning = `Work that it allowed is stopped, and what it denied is no longer denied by it. Its text stays in ${CONSTITUTION_FILE}, and is shown here as new until you delete it or ratify it again.`;
   return html`${ratify}${why ? html`<p class="aside">${why}</p>` : revokeView(visit, `revoke-${name}`, `${path}/revoke`, meaning)}`;
 }
 
@@ -75,11 +75,13 @@ export function constitutionPage(
   inForce: readonly Ruling[],
 ): Page {
   const rulings = inForce.toReversed().map((ruling) => rulingView(visit, ruling));
+  const waiting = clauses.filter(awaitsRatification).map(({ title }) => `“${title}”`);
   // The clauses keep the file's order, so that ratifying one moves no other under the finger.
   return {
     title: 'Constitution',
     body: html`<h1>Constitution</h1>
 ${fault && html`<p class="flash bad">${fault}</p>`}
+<p class="aside">${waiting.length > 0 ? `Waiting for you: ${someOf(waiting, 3)}.` : 'No clause is waiting for you.'}</p>
 ${clauses.map((clause) => clauseView(visit, clause))}
 <h2>Rulings in force</h2>
 ${rulings.length > 0 ? html`<ul class="list">${rulings}</ul>` : emptyState('There are none.', 'Your answers to questions are kept here, and told to every model.')}`,
