@@ -74,8 +74,8 @@ export function takeBack(store: Store, ruling: Ruling, because: string | null = 
 }
 
 function restoreJobs(store: Store, consequences: readonly StoredConsequence[], cause: string): string[] {
-  const resumed = ofKind(consequences, 'job').flatMap(({ subject, before }) =>
-    before?.paused === 0 && setPaused(store, subject, false) ? `${subject} is back on its schedule.` : [],
+  const resumed = ofKind(consequences, 'job').flatMap(({ subject, after }) =>
+    after.paused === 1 && setPaused(store, subject, false) ? `${subject} is back on its schedule.` : [],
   );
   const runs = ofKind(consequences, 'slot').flatMap(({ subject, before }) => {
     if (before !== null) return [];

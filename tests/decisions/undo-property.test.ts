@@ -4,6 +4,7 @@ import { afterItemChange } from '../../app/usecases/after-item-change.js';
 import * as cards from '../../app/usecases/cards.js';
 import { NO_PROGRESS } from '../../core/progress.js';
 import { rowId } from '../../core/records/card.js';
+import { SkippedComments } from '../../core/records/feedback.js';
 import { NOBODY } from '../../core/records/rule.js';
 import { CARD_KINDS } from '../../decisions/card-rules.js';
 import { openCard } from '../../decisions/cards.js';
@@ -13,8 +14,11 @@ import { briefTooLarge } from '../../decisions/kinds/work.js';
 import { cancelCommission } from '../../decisions/work.js';
 import { addItem, moveItem } from '../../registry/items.js';
 import { refreshRegistry } from '../../registry/refresh.js';
+import { attemptsOf } from '../../store/attempts.js';
 import { getCommission, setCommissionState } from '../../store/commissions.js';
 import { getItem } from '../../store/items.js';
+import { saveReading } from '../../store/pull-request-readings.js';
+import { savePullRequest } from '../../store/pull-requests.js';
 import { rulingsInForce } from '../../store/rulings.js';
 import { commit, git } from '../support/files.js';
 import { findingsAfterSweep } from '../support/findings.js';
@@ -111,9 +115,21 @@ const WORKSPACES = {
     const session = await withChange();
     const { store } = session;
     await tap(session, cardOfKind(session, 'merge').id, 'keep');
+    const place = {
+      baseRemote: 'origin',
+      baseBranch: 'main',
+      headRemote: 'origin',
+      headBranch: 'fix',
+      number: 1,
+      url: '',
+    };
+    const pushed = { commission: 'commission-1', attempt: 'commission-1.1', pushedCommit: 'a', pushedAt: 0 };
+    savePullRequest(store, { ...place, ...pushed, state: 'open', checks: null });
     const feedback = [{ kind: 'conflict', key: 'conflict', name: 'main', text: 'It conflicts.' }];
-    const asked = { commission: getCommission(store, 'commission-1'), feedback, withheld: 0, noSeat: null };
-    openCard(store, kinds.pullRequestCard.ask(store, { ...asked, pullRequest: { url: 'x', reading: null } }));
+    const skipped = Object.fromEntries(Object.keys(SkippedComments.shape).map((name) => [name, 0]));
+    const reading = { pushedCommit: 'a', isDraft: false, review: null, reviewers: [], feedback, skipped };
+    saveReading(store, 'commission-1', { state: 'open', checks: null, reading });
+    afterItemChange(session);
     return session;
   },
   question() {
@@ -139,7 +155,13 @@ const WORKSPACES = {
     afterItemChange(session);
     return session;
   },
-  verdict: () => withChange('echo new > app', { checks: ['grep old app'], kind: 'document' }),
+  async verdict() {
+    const session = await withChange('echo new > app', { checks: ['grep old app'] });
+    const { store } = session;
+    const [attempt] = attemptsOf(store, 'commission-1');
+    openCard(store, kinds.verdictCard.ask(store, getCommission(store, 'commission-1'), attempt));
+    return session;
+  },
   work: asking((session) => {
     const commission = waitingWork(session);
     return kinds.workCard.ask(session.store, briefTooLarge(commission, 'cap', 'it is too long'), [commission]);
@@ -161,7 +183,7 @@ function inForce({ store, root }) {
       pinned,
     })),
     findings: rows("SELECT id, state, card, snoozed_until FROM findings WHERE state <> 'resolved'"),
-    cards: rows("SELECT id, card_rows FROM cards WHERE state = 'open' ORDER BY n"),
+    cards: rows("SELECT question, card_rows FROM cards WHERE state = 'open' ORDER BY n"),
     jobs: rows('SELECT name, paused FROM jobs'),
     declined: rows("SELECT id FROM sync_entries WHERE state = 'declined'"),
     git:
@@ -188,24 +210,27 @@ test.each(Object.keys(WORKSPACES))('any answer to a %s card is undone, or said s
     ...(takesWords ? ['I would rather we talked about this first'] : []),
   ];
   const before = inForce(session);
+  let { id } = card;
 
   // One workspace serves every answer, which also shows that a card can be answered again after an undo.
   const answers = choices.flatMap((choice) =>
     fc.sample(details, { seed: 22, numRuns: 2 }).map((more) => [choice, more]),
   );
   for (const [choice, { note, except }] of answers) {
-    const answered = await tap(session, card.id, choice, { note: choice === 'revise' ? 'Do it better' : note, except });
+    // A stopped plan is asked about on a new card whenever it has had new work.
+    if (kind === 'stopped-plan') id = cardOfKind(session, kind).id;
+    const answered = await tap(session, id, choice, { note: choice === 'revise' ? 'Do it better' : note, except });
     expect(answered.card.undo, choice).toEqual({ isPossible: true, whyNot: null });
-    await undo(session, card.id);
+    await undo(session, id);
     expect(inForce(session), choice).toEqual(before);
   }
-  expect((await undo(session, card.id)).said).toContain('undone already');
+  expect((await undo(session, id)).said).toContain('undone already');
   expect(inForce(session)).toEqual(before);
 
   const final = card.options.find(isFinal);
   if (!final) return;
-  await tap(session, card.id, final.name);
+  await tap(session, id, final.name);
   const after = inForce(session);
-  await expect(undo(session, card.id)).rejects.toThrow(final.cannotUndo);
+  await expect(undo(session, id)).rejects.toThrow(final.cannotUndo);
   expect(inForce(session)).toEqual(after);
 });
