@@ -1,5 +1,6 @@
 import type { Clause, Ratification } from '../core/records/clause.js';
 import type { Rule } from '../core/records/rule.js';
+import { CONSTITUTION_FILE } from '../core/workspace.js';
 import { type DraftClause, readClauses } from './clauses.js';
 import { STARTER_CONSTITUTION } from './starter.js';
 
@@ -14,7 +15,7 @@ function builtInLimits(): readonly Clause[] {
   return limits;
 }
 
-export function isBuiltInLimit(id: string): boolean {
+function isBuiltInLimit(id: string): boolean {
   return builtInLimits().some((limit) => limit.id === id);
 }
 
@@ -55,6 +56,12 @@ export type ClauseStatus = { id: string; title: string } & (
 
 export function awaitsRatification({ state }: ClauseStatus): boolean {
   return state !== 'standing' && state !== 'ratified';
+}
+
+/** Why a clause that is in force cannot be revoked. One tap must not lift what keeps unattended work safe. */
+export function whyNotRevocable({ id, state }: ClauseStatus): string | null {
+  if (!isBuiltInLimit(id) || state === 'deleted') return null;
+  return `It is a standing limit, so it cannot be revoked in one step. To change it, edit it in ${CONSTITUTION_FILE}, and ratify that.`;
 }
 
 /** Leaving an unratified limit out of the file does not repeal it, because most workspaces have no file at all. */

@@ -1,8 +1,7 @@
 import { clauseId } from '../constitution/clauses.js';
-import { type ClauseStatus, isBuiltInLimit } from '../constitution/in-force.js';
+import { type ClauseStatus, whyNotRevocable } from '../constitution/in-force.js';
 import { StewardError } from '../core/errors.js';
 import { clip } from '../core/text/text.js';
-import { CONSTITUTION_FILE } from '../core/workspace.js';
 import { addChange } from '../store/changes.js';
 import { record } from '../store/events.js';
 import { insertRatification } from '../store/ratifications.js';
@@ -53,12 +52,6 @@ export function ratifyClause(store: Store, clause: ClauseStatus): boolean {
     applyRules(store);
   });
   return true;
-}
-
-/** Why a clause that is in force cannot be revoked. One tap must not lift what keeps unattended work safe. */
-export function whyNotRevocable({ id, state }: ClauseStatus): string | null {
-  if (!isBuiltInLimit(id) || state === 'deleted') return null;
-  return `It is a standing limit, so it cannot be revoked in one step. To change it, edit it in ${CONSTITUTION_FILE}, and ratify that.`;
 }
 
 /** Repeals a clause without touching the file, where it then waits as a new one. Returns false if it was not in force. */

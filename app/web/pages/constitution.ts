@@ -1,5 +1,5 @@
 import { html } from 'hono/html';
-import { awaitsRatification, type ClauseStatus } from '../../../constitution/in-force.js';
+import { awaitsRatification, type ClauseStatus, whyNotRevocable } from '../../../constitution/in-force.js';
 import { type Clause, proseOf } from '../../../core/records/clause.js';
 import { sayProvision } from '../../../core/records/rule.js';
 import type { Ruling } from '../../../core/records/ruling.js';
@@ -7,7 +7,6 @@ import { WARRANT_WORDS } from '../../../core/records/ruling.js';
 import { sha256 } from '../../../core/text/text.js';
 import { capitalize, someOf } from '../../../core/text/words.js';
 import { CONSTITUTION_FILE } from '../../../core/workspace.js';
-import { whyNotRevocable } from '../../../decisions/ratify.js';
 import type { ConstitutionDetails } from '../../../decisions/read-constitution.js';
 import { badge, emptyState } from './components.js';
 import { actionForm, refusedFields, typedText } from './forms.js';
