@@ -61,7 +61,16 @@ export const verdictCard = cardKind({
       blocks: [commission.id],
     };
   },
-  undo: { retry: 'restores', double: 'restores', revise: 'restores', undo: 'restores', plan: 'restores', close: 'restores', keep: 'restores', drop: 'restores' },
+  undo: {
+    retry: 'restores',
+    double: 'restores',
+    revise: 'restores',
+    undo: 'restores',
+    plan: 'restores',
+    close: 'restores',
+    keep: 'restores',
+    drop: 'restores',
+  },
   rules: (card, { isRoutine = false, rerunsOnWords = false }) => ({
     // A night of failures must not push finished work off the morning's page.
     rank: isRoutine ? 180 : 220,
