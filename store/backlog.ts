@@ -3,6 +3,7 @@ import { DEFAULT_PRIORITY, type ItemState } from '../core/records/item.js';
 import { countItems, signalCutoff } from './items.js';
 import { query } from './query.js';
 import type { Store } from './store.js';
+import { SIGNAL_STANDS } from './undone-signals.js';
 
 const QUIET = `FROM findings f JOIN items ON items.n = CAST(substr(item, 6) AS INTEGER)
   WHERE +detector = 'silence' AND +f.state <> 'resolved'`;
@@ -18,7 +19,7 @@ const quietCounts = query<[], QuietCounts & { since: number | null; bound: numbe
     total(f.state = 'snoozed') AS snoozed, min(since) AS since, upper_bound AS bound ${QUIET}`);
 const undated = query<[number], { n: number }>(`
   SELECT count(*) AS n FROM items WHERE +state = 'open' AND dated_by = 'first-seen'
-  AND NOT EXISTS (SELECT 1 FROM signals WHERE item = items.id AND at <= ?)`);
+  AND NOT EXISTS (SELECT 1 FROM signals WHERE item = items.id AND at <= ? AND ${SIGNAL_STANDS})`);
 const newlyQuiet = query<[number], { n: number }>(
   "SELECT count(*) AS n FROM findings WHERE +detector = 'silence' AND +state <> 'resolved' AND found_at > ?",
 );

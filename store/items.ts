@@ -6,6 +6,7 @@ import { readJson, Strings } from './json.js';
 import { nextNumber } from './numbers.js';
 import { query, type Stored } from './query.js';
 import type { Store } from './store.js';
+import { SIGNAL_STANDS } from './undone-signals.js';
 
 /** An item with the digest of its row in the source, as last read. */
 export interface SourcedItem extends Item {
@@ -37,7 +38,8 @@ const SELECT = `
   SELECT id, ref, title, body, state, priority, labels, due_at AS dueAt, started, parts, parts_closed AS partsClosed,
     created_at AS createdAt, dated_by AS datedBy, source, source_state AS sourceState, revision, file, line,
     vanished_at AS vanishedAt, moved_at AS movedAt, moved_by AS movedBy,
-    depends_on AS dependsOn, (SELECT max(at) FROM signals WHERE item = items.id AND at <= ?) AS lastSignalAt
+    depends_on AS dependsOn,
+    (SELECT max(at) FROM signals WHERE item = items.id AND at <= ? AND ${SIGNAL_STANDS}) AS lastSignalAt
   FROM items`;
 
 const PAGE = 5000;

@@ -2,6 +2,7 @@ import type { Signal } from '../core/records/item.js';
 import { signalCutoff } from './items.js';
 import { query, type Stored } from './query.js';
 import type { Store } from './store.js';
+import { SIGNAL_STANDS } from './undone-signals.js';
 
 /** A group of signals with the same kind and text. `at` is the time of the newest. */
 export interface DistinctSignal extends Signal {
@@ -14,10 +15,11 @@ const insert = query<[Stored<Signal>]>(
 // Repeats are grouped before any caller applies a limit, so that many repeats cannot hide older signals.
 const distinct = query<[string, number], Stored<DistinctSignal>>(`
   SELECT item, kind, text, max(at) AS at, max(closes) AS closes, count(*) AS count
-  FROM signals WHERE item = ? AND at <= ? GROUP BY kind, text ORDER BY max(at) DESC, max(n) DESC`);
+  FROM signals WHERE item = ? AND at <= ? AND ${SIGNAL_STANDS}
+  GROUP BY kind, text ORDER BY max(at) DESC, max(n) DESC`);
 
 const withNonTrackerSignals = query<[], { item: string }>(
-  "SELECT DISTINCT item FROM signals INDEXED BY signals_from_outside_trackers WHERE kind <> 'tracker'",
+  `SELECT DISTINCT item FROM signals INDEXED BY signals_from_outside_trackers WHERE kind <> 'tracker' AND ${SIGNAL_STANDS}`,
 );
 
 /** The items that have some signal other than their tracker's: a commit, a report, a note, a verdict or an answer. */
@@ -33,13 +35,4 @@ export function addSignal(store: Store, { item, kind, at, text, closes }: Signal
 /** An item's signals, newest first, without repeats. */
 export function signalsOf(store: Store, item: string): DistinctSignal[] {
   return distinct.all(store, item, signalCutoff(store)).map((row) => ({ ...row, closes: row.closes === 1 }));
-}
-
-const remove = query<[number, string]>(
-  "DELETE FROM signals WHERE n = ? AND item = ? AND kind IN ('answer', 'verdict')",
-);
-
-/** For a signal that came from an answer which has been undone. */
-export function removeSignal(store: Store, n: number, item: string): void {
-  remove.run(store, n, item);
 }

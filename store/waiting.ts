@@ -1,6 +1,7 @@
 import { signalCutoff } from './items.js';
 import { query } from './query.js';
 import type { Store } from './store.js';
+import { SIGNAL_STANDS } from './undone-signals.js';
 
 /** An open item's dependency on another. `endedAt` is when the other stopped being open: null if it is, or if unknown. */
 export interface Dependency {
@@ -12,7 +13,7 @@ export interface Dependency {
 
 const starts = query<[], { id: string; startsAt: number }>(`
   SELECT id, details ->> 'startsAt' AS startsAt FROM items WHERE +state = 'open' AND instr(details, '"startsAt":')`);
-const LAST_SIGNAL = '(SELECT max(at) FROM signals WHERE item = other.id AND at <= @horizon)';
+const LAST_SIGNAL = `(SELECT max(at) FROM signals WHERE item = other.id AND at <= @horizon AND ${SIGNAL_STANDS})`;
 // A tracker's own date for the closing is better than the time when Steward read it.
 const dependencies = query<[{ horizon: number }], Dependency>(`
   SELECT items.id AS item, other.id AS "on", other.state = 'open' AS isOpen,

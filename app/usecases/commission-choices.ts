@@ -67,7 +67,7 @@ function mergeChoice({ store }: OpenWorkspace, commission: Commission): Choices[
   const base = attempt?.order.base;
   const refusal = whyUnmergeable(commission, attempt, true) ?? whyDependenciesBlockMerge(store, commission);
   if (refusal || !attempt || base?.kind !== 'git') return null;
-  const answersCard = commission.state === 'passed' && openCardOn(store, mergeSubject(attempt.id)) !== null;
+  const answersCard = openCardOn(store, mergeSubject(attempt.id)) !== null;
   return { into: base.branch, brings: unmergedDependencies(store, commission).map(({ id }) => id), answersCard };
 }
 

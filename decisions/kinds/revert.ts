@@ -59,7 +59,8 @@ export const revertCard = cardKind({
 function orderRevert(store: Store, { title, terms }: Commission, { from, to }: MergedRange): string {
   const item = addItem(store, `Revert “${clip(title, 100)}”`, null, 'agent');
   const { checks, base, timeoutMs } = terms;
-  const run = `git diff-tree -p --binary ${to} ${from} | git apply --whitespace=nowarn`;
+  // The range may hold several commits and merges, so it is first made into one commit.
+  const run = `git revert --no-commit "$(git commit-tree -m merge -p ${from} '${to}^{tree}')"`;
   return insertWork(store, {
     item: item.id,
     title: item.title,

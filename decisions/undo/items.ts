@@ -5,7 +5,6 @@ import { commissionsOf } from '../../store/commissions.js';
 import { type ConsequenceOf, ofKind, type StoredConsequence } from '../../store/consequences.js';
 import { getFinding, restoreFinding } from '../../store/findings.js';
 import { getItem } from '../../store/items.js';
-import { removeSignal } from '../../store/signals.js';
 import type { Store } from '../../store/store.js';
 
 const MOST_NAMED = 20;
@@ -49,8 +48,6 @@ export function restoreItems(store: Store, consequences: readonly StoredConseque
   }
   for (const { subject, before } of ofKind(consequences, 'finding'))
     if (before && !moved.has(before.item ?? subject)) restoreFinding(store, subject, before);
-  // An answer counts as a sign of life, which would keep its items off the card. The ruling stays in the history.
-  for (const { subject, after } of ofKind(consequences, 'signal')) removeSignal(store, Number(subject), after.item);
 
   const [only] = restored;
   const sentences = [

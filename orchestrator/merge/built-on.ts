@@ -19,6 +19,10 @@ export async function whatIsBuiltOn(store: Store, merge: Merge, newTip: string):
   const others = refs.filter((ref) => !ref.startsWith('refs/heads/steward/') && !own.includes(shortName(ref)));
   if (others.length > 0) return `it is also in ${someOf(others.map(shortName), 3)}`;
 
+  const worktrees = await git(root, ['worktree', 'list', '--porcelain']);
+  for (const [, path, head = newTip] of worktrees.matchAll(/^worktree (.+)\nHEAD (\w+)\ndetached$/gm))
+    if (head !== newTip && (await isAncestor(root, newTip, head))) return `there are commits on top of it in ${path}`;
+
   for (const { id } of commissionsIn(store, ['queued', 'running', 'waiting', 'passed', 'unverified', 'failed'])) {
     for (const { order } of attemptsOf(store, id).filter((attempt) => attempt.order.at >= merge.at)) {
       const start = order.base.kind === 'git' && (order.base.authorsCommit ?? order.base.commit);

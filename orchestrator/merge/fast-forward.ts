@@ -1,4 +1,4 @@
-import { commitOf, git, runGit } from '../../core/git/git.js';
+import { commitOf, git, isAncestor, runGit, tryGit } from '../../core/git/git.js';
 import { sayEnding, succeeded } from '../../core/records/receipt.js';
 import { clip, oneLine } from '../../core/text/text.js';
 import { someOf } from '../../core/text/words.js';
@@ -21,12 +21,27 @@ export function fastForward(
   return moveBranch(root, branch, from, reason, { inCheckout: ['merge', ...FAST_FORWARD_FLAGS, to], source: to });
 }
 
-/** Moves a branch from the tip `from` back to an earlier commit. */
-export function moveBack(root: string, branch: string, from: string, to: string, reason: string): Promise<void> {
-  return moveBranch(root, branch, from, reason, {
-    inCheckout: ['switch', ...SWITCH_FLAGS, '-C', branch, to],
+/**
+ * Moves a branch from the tip `from` back to an earlier commit. Neither a switch nor a forced fetch can be told which
+ * tip to expect, so a commit that arrives just before the move is found in the reflog, and put back.
+ */
+export async function moveBack(root: string, branch: string, from: string, to: string, reason: string): Promise<void> {
+  const ref = `refs/heads/${branch}`;
+  await moveBranch(root, branch, from, reason, {
+    inCheckout: ['-c', 'core.logAllRefUpdates=true', 'switch', ...SWITCH_FLAGS, '-C', branch, to],
     source: `+${to}`,
   });
+  const replaced = await commitOf(root, `${ref}@{1}`);
+  if (replaced && replaced !== from && (await isAncestor(root, to, replaced)))
+    await fastForward(root, branch, to, replaced, `steward: keep what was committed to ${branch} meanwhile`);
+}
+
+/** Whether `moveBack` was what last took the branch off `from`, by its reflog. It may have new commits since. */
+export async function wasMovedBack(root: string, branch: string, from: string, to: string): Promise<boolean> {
+  const log = await tryGit(root, ['log', '--walk-reflogs', '--format=%H %gs', `refs/heads/${branch}`, '--']);
+  const entries = log?.split('\n') ?? [];
+  const next = entries[entries.findIndex((entry) => entry.startsWith(from)) - 1] ?? '';
+  return next === `${to} branch: Reset to ${to}` || next.startsWith(`${to} steward: `);
 }
 
 /**

@@ -48,14 +48,15 @@ function recordMergeRuling(
   channel: RulingChannel,
 ): void {
   const card = openCardOn(store, mergeSubject(attempt.id));
-  if (card && !forced) {
-    recordAnswer(store, card.id, { choice: 'merge', note: null, except: [], channel });
+  const isUnverified = state === 'unverified';
+  const byForce = forced ? `by force${isUnverified ? ', although it is unverified' : ''}` : null;
+  // A card's `merge` forces unverified work, and no other.
+  if (card && forced === isUnverified) {
+    recordAnswer(store, card.id, { choice: 'merge', note: byForce, except: [], channel });
     return;
   }
   if (card) withdrawCard(store, card.id, 'you merged it by force');
-  const although = state === 'unverified' ? ', although it is unverified' : '';
-  const byForce = forced ? `, by force${although}` : '';
-  const text = `Merge ${id}, “${clip(title, 100)}”${byForce}`;
+  const text = `Merge ${id}, “${clip(title, 100)}”${byForce ? `, ${byForce}` : ''}`;
   const ruling = writeRuling(store, {
     text,
     move: 'merge',

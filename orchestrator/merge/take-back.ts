@@ -12,30 +12,22 @@ import { getRuling, rulingOn } from '../../store/rulings.js';
 import type { Store } from '../../store/store.js';
 import { MergeRefused } from './build.js';
 import { whatIsBuiltOn } from './built-on.js';
-import { moveBack } from './fast-forward.js';
+import { fastForward, moveBack, wasMovedBack } from './fast-forward.js';
 
 /**
  * Takes a merge off its branch, or else offers a revert. It begins by asking git where the branch is, so it can be
  * repeated after a crash. Throws `MergeRefused` if git will not move the branch.
  */
 export async function takeMergeBack(store: Store, merge: Merge): Promise<void> {
-  const { root } = store.workspace;
   const { branch, oldTip, newTip } = merge;
-  const tipNow = (): Promise<string | null> => commitOf(root, `refs/heads/${branch}`);
   const wasMovedBySteward = allEvents(store, 'merge.built').some(
     ({ merge: id, from, to }) => id === merge.id && from === oldTip && to === newTip,
   );
   if (!oldTip || !newTip || !wasMovedBySteward) return offerRevert(store, merge, null, `${branch} had it already`);
 
   const range = { from: await startOfWork(store, merge, oldTip, newTip), to: newTip };
-  const tip = await tipNow();
-  if (tip === null) throw new MergeRefused('refused', `there is no longer a branch ${branch}`);
-  if (tip !== oldTip) {
-    const cause = tip === newTip ? await whatIsBuiltOn(store, merge, newTip) : `${branch} has moved on since`;
-    if (cause) return offerRevert(store, merge, range, cause);
-    await moveBack(root, branch, newTip, oldTip, `steward: undo the merge of ${merge.commission}`);
-    if ((await tipNow()) !== oldTip) return offerRevert(store, merge, range, `${branch} has moved on since`);
-  }
+  const cause = await takeOffBranch(store, merge, oldTip, newTip);
+  if (cause) return offerRevert(store, merge, range, cause);
   store.write(() => {
     // The work that it was built on came with it, and was recorded as found on the branch.
     for (const each of mergesAt(store, merge)) {
@@ -44,6 +36,28 @@ export async function takeMergeBack(store: Store, merge: Merge): Promise<void> {
       takeBack(store, getRuling(store, each.ruling));
     }
   });
+}
+
+/** Returns why the merge must stay, or null once it is off its branch. */
+async function takeOffBranch(store: Store, merge: Merge, oldTip: string, newTip: string): Promise<string | null> {
+  const { root } = store.workspace;
+  const { branch, commission } = merge;
+  const tipNow = (): Promise<string | null> => commitOf(root, `refs/heads/${branch}`);
+  if ((await tipNow()) === newTip) {
+    const cause = await whatIsBuiltOn(store, merge, newTip);
+    if (cause) return cause;
+    await moveBack(root, branch, newTip, oldTip, `steward: undo the merge of ${commission}`);
+    const lateCause = await whatIsBuiltOn(store, merge, newTip);
+    if (lateCause) {
+      await fastForward(root, branch, oldTip, newTip, `steward: keep the merge of ${commission}`);
+      if ((await tipNow()) === newTip) return lateCause;
+    }
+  }
+  const tip = await tipNow();
+  if (tip === null) throw new MergeRefused('refused', `there is no longer a branch ${branch}`);
+  if (tip === oldTip) return null;
+  const isOff = !(await isAncestor(root, newTip, tip)) && (await wasMovedBack(root, branch, newTip, oldTip));
+  return isOff ? null : `${branch} has moved on since`;
 }
 
 /** Records that a merge stays on its branch, and why. */

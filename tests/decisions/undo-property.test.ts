@@ -14,7 +14,6 @@ import { briefTooLarge } from '../../decisions/kinds/work.js';
 import { cancelCommission } from '../../decisions/work.js';
 import { addItem, moveItem } from '../../registry/items.js';
 import { refreshRegistry } from '../../registry/refresh.js';
-import { attemptsOf } from '../../store/attempts.js';
 import { getCommission, setCommissionState } from '../../store/commissions.js';
 import { getItem } from '../../store/items.js';
 import { saveReading } from '../../store/pull-request-readings.js';
@@ -26,7 +25,7 @@ import { work } from '../support/git-work.js';
 import { accepted, proposed } from '../support/plans.js';
 import { addAuthorRuling, askQuestion } from '../support/rulings.js';
 import { openFolderWithSeats, openWithSeats } from '../support/seats.js';
-import { brief, open, runTick } from '../support/session.js';
+import { brief, commission, open, runTick } from '../support/session.js';
 import { syncWith } from '../support/sync.js';
 import { cardOfKind, tap, undo } from '../support/undo.js';
 
@@ -155,18 +154,26 @@ const WORKSPACES = {
     afterItemChange(session);
     return session;
   },
-  async verdict() {
-    const session = await withChange('echo new > app', { checks: ['grep old app'] });
-    const { store } = session;
-    const [attempt] = attemptsOf(store, 'commission-1');
-    openCard(store, kinds.verdictCard.ask(store, getCommission(store, 'commission-1'), attempt));
-    return session;
-  },
+  verdict: () => withChange('echo new > app', { checks: ['grep old app'] }),
   work: asking((session) => {
     const commission = waitingWork(session);
     return kinds.workCard.ask(session.store, briefTooLarge(commission, 'cap', 'it is too long'), [commission]);
   }),
 };
+
+/** Cards of a kind above that have other options. */
+const VARIANTS = {
+  async 'work (dependency)'() {
+    const session = await withChange('echo new > app', { checks: ['grep old app'] });
+    commission(session, 'echo two > second', { after: ['commission-1'], urgent: true });
+    await runTick(session);
+    return session;
+  },
+};
+const CASES = Object.entries({ ...WORKSPACES, ...VARIANTS });
+
+/** The options that a workspace could lose unnoticed. */
+const MUST_OFFER = { verdict: 'drop', 'work (dependency)': 'revise' };
 
 /** What is in force. What an undone answer added stays on record, as dropped or cancelled, and is left out. */
 function inForce({ store, root }) {
@@ -196,8 +203,9 @@ test('every kind of card has a workspace here', () => {
   expect(Object.keys(WORKSPACES).sort()).toEqual(CARD_KINDS.map(({ name }) => name).sort());
 });
 
-test.each(Object.keys(WORKSPACES))('any answer to a %s card is undone, or said so beforehand', async (kind) => {
-  const session = await WORKSPACES[kind]();
+test.each(CASES)('any answer to a %s card is undone, or said so beforehand', async (label, workspace) => {
+  const session = await workspace();
+  const [kind] = label.split(' ');
   const card = cards.show(session, cardOfKind(session, kind).id);
   const takesWords = !card.grantsAuthority;
   const details = fc.record({
@@ -209,6 +217,7 @@ test.each(Object.keys(WORKSPACES))('any answer to a %s card is undone, or said s
     ...card.options.filter((option) => !isFinal(option)).map(({ name }) => name),
     ...(takesWords ? ['I would rather we talked about this first'] : []),
   ];
+  if (label in MUST_OFFER) expect(choices).toContain(MUST_OFFER[label]);
   const before = inForce(session);
   let { id } = card;
 

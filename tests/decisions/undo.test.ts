@@ -6,6 +6,7 @@ import { attemptsOf } from '../../store/attempts.js';
 import { getCommission } from '../../store/commissions.js';
 import { getItem } from '../../store/items.js';
 import { listRulings } from '../../store/rulings.js';
+import { signalsOf } from '../../store/signals.js';
 import { cli } from '../support/cli.js';
 import { git, read, repository } from '../support/files.js';
 import { findingsAfterSweep, openWithSettings } from '../support/findings.js';
@@ -16,10 +17,8 @@ import { open, runTick } from '../support/session.js';
 import { cardOfKind, tap, undo } from '../support/undo.js';
 
 test('a row that has moved since is named and left, and the rest come back on the card, through a sweep', async () => {
-  const session = open();
+  const session = await quietItems();
   const { store } = session;
-  for (const title of ['Fix the roof', 'Paint the door', 'Oil the gate']) addItem(store, title);
-  await findingsAfterSweep(session, 'silence', 60);
   const { id } = cardOfKind(session, 'findings');
   await tap(session, id, 'park');
   moveItem(store, getItem(store, 'item-2'), 'done', 'author');
@@ -32,6 +31,34 @@ test('a row that has moved since is named and left, and the rest come back on th
   expect((await tap(session, id, 'drop')).said).toContain('Dropped 2 items');
   expect(getItem(store, 'item-2').state).toBe('done');
   expect(listRulings(store).map(({ end }) => end?.how)).toEqual(['undone', undefined]);
+});
+
+async function quietItems() {
+  const session = open();
+  for (const title of ['Fix the roof', 'Paint the door', 'Oil the gate']) addItem(session.store, title);
+  await findingsAfterSweep(session, 'silence', 60);
+  return session;
+}
+
+test('an undone answer stays in its item’s history, but is no sign of life', async () => {
+  const session = await quietItems();
+  const { store } = session;
+  await tap(session, 'card-1', 'keep');
+  expect(signalsOf(store, 'item-1')).toHaveLength(1);
+  await undo(session, 'card-1');
+  expect(store.db.prepare("SELECT kind FROM signals WHERE item = 'item-1'").all()).toEqual([{ kind: 'answer' }]);
+  expect(signalsOf(store, 'item-1')).toEqual([]);
+  expect(getItem(store, 'item-1').lastSignalAt).toBeNull();
+});
+
+test('a left-out row that has been decided on its own card stays decided', async () => {
+  const session = await quietItems();
+  await tap(session, 'card-1', 'park', { except: ['item-3'] });
+  await tap(session, 'card-2', 'drop');
+  const { card, said } = await undo(session, 'card-1');
+  expect(card.rows.map(({ item }) => item)).toEqual(['item-1', 'item-2']);
+  expect(said).toContain('item-3 has moved since');
+  expect(getItem(session.store, 'item-3').state).toBe('dropped');
 });
 
 test('a mark that was written back is taken out again', async () => {

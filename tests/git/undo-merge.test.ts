@@ -1,4 +1,6 @@
-import { expect, test } from 'vitest';
+import { chmodSync } from 'node:fs';
+import { join } from 'node:path';
+import { expect, onTestFinished, test, vi } from 'vitest';
 import { mergeCommission } from '../../app/usecases/merge.js';
 import { NO_PROGRESS } from '../../core/progress.js';
 import { takeBack } from '../../decisions/undo/answer.js';
@@ -9,8 +11,8 @@ import { getCommission } from '../../store/commissions.js';
 import { getItem } from '../../store/items.js';
 import { getMerge } from '../../store/merges.js';
 import { cli } from '../support/cli.js';
-import { commit, git, read, repository, write } from '../support/files.js';
-import { work } from '../support/git-work.js';
+import { commit, folder, git, read, repository, write } from '../support/files.js';
+import { sh, work } from '../support/git-work.js';
 import { cloned, tipOf } from '../support/remotes.js';
 import { answer, killedAt } from '../support/rulings.js';
 import { open, runSweep, runTick } from '../support/session.js';
@@ -98,6 +100,14 @@ test.each([
   ['it has been pushed to origin/', ({ root }) => git(root, 'push', '--quiet', 'origin', 'HEAD:shared')],
   ['it is also in v1', ({ root }) => git(root, 'tag', 'v1')],
   ['it is also in feature', ({ root }) => git(root, 'branch', 'feature')],
+  [
+    'there are commits on top of it in',
+    ({ root }) => {
+      const other = folder();
+      git(root, 'worktree', 'add', '--detach', other);
+      commit(other, 'Try something', { notes: 'tried\n' });
+    },
+  ],
   ['commission-2 has started from it', (session) => work(session, 'echo two > second')],
 ])('a merge stays, and a revert is offered, when: %s', async (cause, buildOnIt) => {
   const session = await merged(cloned({ app: 'old\n', notes: 'none\n' }).root);
@@ -143,13 +153,61 @@ test('a merge that is cancelled while it is being built moves nothing', async ()
   expect(getMerge(store, 'merge-1').fault.cause).toBe('you undid it');
 });
 
-test('an undo that is killed after the branch has moved is finished by the next sweep', async () => {
+test('an undo that is killed after the branch has moved is finished by the next sweep, whatever is committed', async () => {
   const session = await merged();
   const { root } = session;
   await cli(root, killedAt(session, 'merge.undone', 'before')).run('card', 'undo', session.card);
   expect(tipOf(root)).toBe(session.before);
   expect(getMerge(session.store, 'merge-1').state).toBe('undoing');
+  commit(root, 'Later', { notes: 'later\n' });
   await cli(root).run('sweep');
   expect(stateOf(session)).toBe('passed');
   expect(getCard(session.store, session.card).state).toBe('open');
+});
+
+/** Has the author run `script` just before Steward's `git switch`. */
+function justBeforeTheMove(script) {
+  const bin = folder();
+  const path = process.env.PATH;
+  write(bin, { git: `#!/bin/sh\nPATH='${path}'\ncase " $* " in *" switch "*) ${script};; esac\nexec git "$@"\n` });
+  chmodSync(join(bin, 'git'), 0o755);
+  vi.stubEnv('PATH', `${bin}:${path}`);
+  onTestFinished(() => vi.stubEnv('PATH', path));
+}
+
+const COMMIT = 'git -c user.name=A -c user.email=a@example.com commit --quiet --all -m Late';
+
+test.each([
+  ['commit', `echo late > notes; ${COMMIT}`, 'has moved on since', 'late\n'],
+  ['amended commit', `echo late > notes; ${COMMIT} --amend`, 'has moved on since', 'late\n'],
+  ['push', 'git push --quiet origin HEAD:shared', 'it has been pushed', 'none\n'],
+])('a %s that comes between the check and the move keeps the merge', async (_, script, cause, notes) => {
+  const session = await merged(cloned({ app: 'old\n', notes: 'none\n' }).root);
+  justBeforeTheMove(script);
+  await expect(undo(session, session.card)).rejects.toThrow(cause);
+  expect(sh(session.root, 'git show HEAD:app HEAD:notes; git status --porcelain -uno')).toBe(`new\n${notes}`.trim());
+  expect(stateOf(session)).toBe('merged');
+});
+
+test('a revert follows a rename, and keeps a later edit to a nearby line', async () => {
+  const session = open(repository({ app: 'one\ntwo\nthree\nfour\nfive\nsix\n' }));
+  const { root } = session;
+  await work(session, 'sed -i s/two/2/ app');
+  await tap(session, 'card-1', 'merge');
+  git(root, 'mv', 'app', 'moved');
+  commit(root, 'Later', { moved: 'one\n2\nthree\n4\nfive\nsix\n' });
+  await expect(undo(session, 'card-1')).rejects.toThrow('card-2 offers to revert it');
+  await tap(session, 'card-2', 'revert');
+  await runTick(session);
+  await tap(session, cardOfKind(session, 'merge').id, 'merge');
+  expect(read(root, 'moved')).toBe('one\ntwo\nthree\n4\nfive\nsix\n');
+});
+
+test('unverified work that is merged by force answers its card, and so can be undone', async () => {
+  const session = open(repository({ app: 'old\n' }));
+  await work(session, 'echo new > app', { checks: [] });
+  await mergeCommission(session, 'commission-1', true, NO_PROGRESS, signal);
+  await undo(session, 'card-1');
+  expect(read(session.root, 'app')).toBe('old\n');
+  expect(stateOf(session)).toBe('unverified');
 });

@@ -2,12 +2,14 @@ import { readdirSync } from 'node:fs';
 import { fileURLToPath } from 'node:url';
 import Database from 'better-sqlite3';
 import { expect, test } from 'vitest';
+import { vetoCard } from '../../app/usecases/veto-card.js';
 import { makeStateFolder, workspaceAt } from '../../core/workspace.js';
 import { recall } from '../../registry/recall.js';
 import { integrityFaults } from '../../store/backup.js';
 import { getCard } from '../../store/cards.js';
 import { configDigests } from '../../store/changes.js';
 import { lastEventId } from '../../store/events.js';
+import { getItem } from '../../store/items.js';
 import { cli } from '../support/cli.js';
 import { read, repository } from '../support/files.js';
 import { commission, events, manualClock, open, outcomeOf, runNight } from '../support/session.js';
@@ -119,4 +121,11 @@ test('an unverified change’s old gate card is withdrawn, so that a merge card 
   );
   expect(getCard(session.store, 'card-1').state).toBe('withdrawn');
   expect(events(session).at(-1)).toMatchObject({ type: 'card.withdrawn', card: 'card-1' });
+});
+
+test('a stand-in’s answer that a released store holds can be vetoed', () => {
+  const byStandIn = "DROP TRIGGER rulings_no_update; UPDATE rulings SET warrant = 'stand-in' WHERE n = 3;";
+  const session = open(workspaceWith('1.sql', byStandIn));
+  expect(getItem(session.store, 'item-8').state).toBe('parked');
+  expect(vetoCard(session, 'card-3', null).undone).toContain('item-8 is open again.');
 });
