@@ -164,7 +164,8 @@ const WORKSPACES = {
 /** Cards of a kind above that have other options. */
 const VARIANTS = {
   async 'work (dependency)'() {
-    const session = await withChange('echo new > app', { checks: ['grep old app'] });
+    const session = openWithSeats(SEATS, {}, { app: 'old\n' });
+    commission(session, 'echo new > app', { checks: ['grep old app'], urgent: true });
     commission(session, 'echo two > second', { after: ['commission-1'], urgent: true });
     await runTick(session);
     return session;
