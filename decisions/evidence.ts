@@ -6,7 +6,7 @@ import { EVIDENCE_LABELS } from '../core/records/card.js';
 import type { Commission } from '../core/records/commission.js';
 import { failedRunIn, sayFailedRun } from '../core/records/failure.js';
 import { sayFeedback } from '../core/records/feedback.js';
-import type { Outcome } from '../core/records/order.js';
+import { listedPaths, type Outcome } from '../core/records/order.js';
 import { sayComparison } from '../core/records/proof.js';
 import { receiptsOf } from '../core/records/receipt.js';
 import { reviewParts } from '../core/records/review.js';
@@ -20,7 +20,7 @@ import { count, someOf } from '../core/text/words.js';
 export function changeEvidence(attempt: CommissionAttempt, attempts: readonly CommissionAttempt[]): Card['evidence'] {
   const { outcome, verdict, branch } = attempt;
   const receipts = outcome?.receipts ?? [];
-  const files = outcome?.changes?.files.map(({ path }) => path) ?? [];
+  const files = listedPaths(outcome?.changes);
   const { insertions = 0, deletions = 0 } = candidateOf(attempt) ?? {};
   const [plan] = receiptsOf(receipts, 'check-plan');
   const touched = (plan?.tests ?? []).flatMap(({ path, how, isSetting }) =>

@@ -8,6 +8,7 @@ import { getCommission } from '../store/commissions.js';
 import type { Store } from '../store/store.js';
 import { cardRules } from './card-rules.js';
 import { dependenciesOf } from './dependencies.js';
+import { pullRequestCard } from './kinds/pull-request.js';
 import { standingAttemptOf } from './standing-attempt.js';
 
 export interface ShownWork {
@@ -28,8 +29,12 @@ export function workOnCard(store: Store, card: Card): ShownWork | null {
   if (commission === undefined || (change === null && others.length > 0)) return null;
   const attempts = attemptsOf(store, commission);
   const subjectParts = card.subject.split('/');
+  // A pull request's card names no attempt, and the latest may have been set aside.
+  const standing =
+    card.state === 'open' && pullRequestCard.payloadOf(card) ? standingAttemptOf(store, commission) : undefined;
   const attempt =
     attempts.find(({ id }) => id === card.payload.attempt || subjectParts.includes(id)) ??
+    (standing && hasChange(standing) ? standing : undefined) ??
     attempts.findLast((each) => hasChange(each) && (each.finishedAt ?? Infinity) <= card.openedAt);
   if (!attempt || !hasChange(attempt)) return { commission, attempt: null, commit: null };
   return { commission, attempt: attempt.id, commit: change === null ? null : commitsToLand(store, attempt) };

@@ -1,4 +1,5 @@
 import { toStewardError } from '../../core/errors.js';
+import { withHiddenNamed } from '../../core/text/hidden-characters.js';
 import { printable } from '../../core/text/text.js';
 import { errorJson } from '../views/error.js';
 
@@ -9,7 +10,7 @@ export interface Output {
   /** Printed to standard error, after the text. */
   warnings?: string[];
   exit?: number;
-  /** The text may be piped to another program, so control characters are removed only when it goes to a terminal. */
+  /** Every character counts: a pipe gets the text as it is, and a terminal gets the hidden ones by name. */
   verbatim?: boolean;
   /** Work that continues after the output is printed, such as a server. */
   keepRunning?: () => Promise<void>;
@@ -17,8 +18,12 @@ export interface Output {
 
 export function print({ json, text, verbatim, warnings = [] }: Output, asJson: boolean): void {
   if (asJson) process.stdout.write(`${JSON.stringify(json)}\n`);
-  else if (text !== '') process.stdout.write(`${verbatim && !process.stdout.isTTY ? text : printable(text)}\n`);
+  else if (text !== '') process.stdout.write(`${verbatim ? inFull(text) : printable(text)}\n`);
   for (const warning of warnings) process.stderr.write(`steward: ${printable(warning)}\n`);
+}
+
+function inFull(text: string): string {
+  return process.stdout.isTTY ? withHiddenNamed(text) : text;
 }
 
 /** Prints an error and sets the exit code. The stack trace is shown only with STEWARD_DEBUG=1. */

@@ -1,7 +1,13 @@
+import type { Card } from '../../core/records/card.js';
+import { offersRevise } from '../../core/records/revise-option.js';
 import { retractCard } from '../../decisions/ask.js';
+import { cardRules } from '../../decisions/card-rules.js';
 import { resolveCard } from '../../decisions/cards.js';
 import { rankedCards } from '../../decisions/rank.js';
+import { hasModelToRevise } from '../../orchestrator/dispatch/revising-seat.js';
+import type { OpenWorkspace } from '../../orchestrator/runtime/context.js';
 import { allCards, findCard, getCard, openCards } from '../../store/cards.js';
+import { getCommission } from '../../store/commissions.js';
 import { recentEvents } from '../../store/events.js';
 import type { Session } from '../session.js';
 import type { CardDetails } from './details.js';
@@ -11,8 +17,8 @@ export { versionOf } from '../../decisions/card-version.js';
 
 /** The open cards, the most pressing first. */
 export function listOpen(session: Session): CardDetails[] {
-  const { store } = session.read();
-  return rankedCards(store).map((card) => cardDetails(store, card));
+  const opened = session.read();
+  return rankedCards(opened.store).map((card) => detailsToAnswer(opened, card));
 }
 
 /**
@@ -24,12 +30,16 @@ export function listKeepingOrder(
   first: readonly string[],
   limit: number,
 ): { shown: CardDetails[]; more: number } {
-  const { store } = session.read();
+  const opened = session.read();
+  const { store } = opened;
   const kept = [...new Set(first)].flatMap((id) => findCard(store, id) ?? []);
   const others = rankedCards(store).filter(({ id }) => !first.includes(id));
   const room = Math.max(0, limit - kept.filter(({ state }) => state === 'open').length);
   const added = others.slice(0, room);
-  return { shown: [...kept, ...added].map((card) => cardDetails(store, card)), more: others.length - added.length };
+  return {
+    shown: [...kept, ...added].map((card) => detailsToAnswer(opened, card)),
+    more: others.length - added.length,
+  };
 }
 
 /** The ids of the open cards, the most pressing first. It opens the store for writing, so it throws if no answer could be saved. */
@@ -58,8 +68,8 @@ export function listAnswered(session: Session, limit: number): CardDetails[] {
 }
 
 export function show(session: Session, name: string): CardDetails {
-  const { store } = session.read();
-  return cardDetails(store, resolveCard(store, name));
+  const opened = session.read();
+  return detailsToAnswer(opened, resolveCard(opened.store, name));
 }
 
 /** `cancelled` lists the commissions that were waiting for the card. */
@@ -67,4 +77,12 @@ export function retract(session: Session, name: string): { card: CardDetails; ca
   const { store } = session.amend();
   const { card, cancelled } = retractCard(store, name);
   return { card: cardDetails(store, card), cancelled };
+}
+
+function detailsToAnswer({ store, config }: OpenWorkspace, card: Card): CardDetails {
+  const details = cardDetails(store, card);
+  const sendsBack = card.state === 'open' && offersRevise(details) && cardRules(card).sendsBack;
+  return sendsBack && !hasModelToRevise(config, getCommission(store, sendsBack))
+    ? { ...details, lacksSeat: true }
+    : details;
 }

@@ -60,12 +60,14 @@ export function listByUrgency(
 export function sayNext(session: Session, commission: Commission): string {
   const { store } = session.read();
   const { id, item, state, terms } = commission;
+  const itemState = getItem(store, item).state;
+  if (state === 'queued' && itemState !== 'open')
+    return `Its item is ${itemState}, so it is cancelled when its turn comes. Reopen the item to have it run.`;
   if (state === 'queued') return prose(`It runs ${whenItRuns(store, commission)}.`, sayStart(session, commission));
   if (state === 'running') return 'It is running now.';
   if (state === 'waiting') return 'It does not go on until you answer its card.';
   if (state === 'merged' || state === 'unchanged' || (state === 'passed' && terms.kind !== 'change')) return '';
   if (isBeingMerged(store, id)) return 'It is being merged.';
-  const itemState = getItem(store, item).state;
   if (itemState !== 'open') return `Its item is ${itemState}. Open that again to have more done on it.`;
   if (state === 'failed' || state === 'cancelled') return 'It does not run again unless you say so.';
   const stale = whyStale(freshnessOf(store, standingAttemptOf(store, id)?.id ?? ''));

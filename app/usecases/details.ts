@@ -43,6 +43,8 @@ export type CardDetails = Omit<Card, 'options'> &
     /** The merge that the answer ordered. */
     merge: Merge | null;
     work: ShownWork | null;
+    /** Set on a card that is shown for an answer, if it offers `revise` and no model could read the remark. */
+    lacksSeat?: boolean;
   };
 
 export function cardDetails(store: Store, card: Card): CardDetails {

@@ -16,6 +16,7 @@ import { getCommission } from '../../store/commissions.js';
 import { followedPullRequest } from '../../store/pull-request-readings.js';
 import { redactInput } from '../../store/redact.js';
 import type { Session } from '../session.js';
+import { sayUnpublishable } from '../views/commission-facts.js';
 import { afterItemChange } from './after-item-change.js';
 import { whenItRuns } from './commissions.js';
 import { type CommissionDetails, commissionDetails } from './details.js';
@@ -55,7 +56,13 @@ export async function revise(
   const given = feedback && `It is also given ${sayFeedback(feedback)} from its pull request.`;
   const fault = published?.state === 'open' && followedPullRequest(store, id)?.fault;
   const unread = fault && `Its pull request could not be read just now. ${asSentence(fault)}`;
-  const said = prose(`${id} is in line, ${start}. It runs ${whenItRuns(store, commission)}.`, given, unread, next);
+  const said = prose(
+    `${id} is in line, ${start}. It runs ${whenItRuns(store, commission)}.`,
+    given,
+    unread,
+    sayUnpublishable(commission),
+    next,
+  );
   return { commission, said };
 }
 

@@ -5,6 +5,7 @@ import type { Attempt, CommissionAttempt } from '../../core/records/attempt.js';
 import { spendOfAttempt } from '../../core/records/attempt.js';
 import { sayByline } from '../../core/records/byline.js';
 import { sayLeftFiles } from '../../core/records/left-files.js';
+import { listedPaths } from '../../core/records/order.js';
 import { sayAlreadyRed, sayComparison, sayProof } from '../../core/records/proof.js';
 import {
   accountIn,
@@ -76,7 +77,7 @@ export function attemptFacts(
         : 'a copy of the workspace',
     ],
     ['Branch', attempt.branch],
-    ['Changed', someOf(outcome?.changes?.files.map(({ path }) => path) ?? [], 8)],
+    ['Changed', someOf(listedPaths(outcome?.changes), 8)],
     ['Ignored by git', someOf(outcome?.changes?.ignored ?? [], 8)],
     ['Checks', verdict?.checks.map(sayComparison).join('\n')],
     ['It cites', sayCitations(receipts)],

@@ -16,6 +16,12 @@ export function sayState({ state, pullRequest }: CommissionWithAttempts): string
   return pullRequest?.state === 'open' ? `${state} (pull request ${pullRequest.number})` : state;
 }
 
+/** A warning for work that is to be done again. Null unless its pull request was closed. */
+export function sayUnpublishable({ pullRequest }: CommissionWithAttempts): string | null {
+  if (pullRequest?.state !== 'closed') return null;
+  return `Pull request ${pullRequest.number} was closed, so new work on this can be merged here, but not published unless you reopen that.`;
+}
+
 export function commissionFacts(commission: CommissionDetails): Fact[] {
   const { state, item, terms, merges } = commission;
   return [

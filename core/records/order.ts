@@ -218,7 +218,16 @@ export const Changes = z.object({
   /** Paths are relative to the workspace. */
   files: z.array(z.object({ path: z.string(), how: z.enum(['added', 'modified', 'deleted']) })),
   /** The commit that contains the changes. Null if nothing changed, and without git. */
-  candidate: z.object({ commit: objectId, tree: objectId, insertions: z.number(), deletions: z.number() }).nullable(),
+  candidate: z
+    .object({
+      commit: objectId,
+      tree: objectId,
+      insertions: z.number(),
+      deletions: z.number(),
+      /** Those of the deleted `files` that live on under another name. */
+      renamedFrom: z.array(z.string()).optional(),
+    })
+    .nullable(),
   /**
    * The blobs that a git filter made from text that the work itself wrote. A checkout shows these as they were written,
    * and no other encrypted file.
@@ -228,6 +237,12 @@ export const Changes = z.object({
   ignored: z.array(z.string()).optional(),
 });
 export type Changes = z.infer<typeof Changes>;
+
+/** The paths to tell the author of. A renamed file is there once, under its new name. */
+export function listedPaths(changes: Changes | null | undefined): string[] {
+  const oldNames = new Set(changes?.candidate?.renamedFrom);
+  return changes?.files.map(({ path }) => path).filter((path) => !oldNames.has(path)) ?? [];
+}
 
 export const Outcome = z.object({
   /**

@@ -1,6 +1,9 @@
+import { existsSync } from 'node:fs';
+import { homedir } from 'node:os';
 import { join, posix } from 'node:path';
 import { isReadOnly } from '../../core/records/commission.js';
-import type { CommissionOrder, GitBase } from '../../core/records/order.js';
+import type { Changes, CommissionOrder, GitBase } from '../../core/records/order.js';
+import { withoutLocalPaths } from '../../core/text/local-paths.js';
 import {
   CHECK_FOLDER,
   type Checkout,
@@ -20,7 +23,7 @@ import { sandboxModeFor } from './git/confined.js';
 import { FilteredFiles } from './git/filtered-files.js';
 import { copyHistory, type History } from './git/history.js';
 import { ignoredWorthTelling } from './git/ignored.js';
-import { lineCounts } from './git/lines.js';
+import { sizeOfChange } from './git/lines.js';
 import { ShownFiles } from './git/shown-files.js';
 import { readSource } from './git/source.js';
 import { WorkFiles } from './git/work-files.js';
@@ -45,7 +48,7 @@ export class GitCheckoutFactory implements CheckoutFactory {
     if (!(await repository.hasCommit(order.carried ?? base.commit)))
       await repository.unbundle(await fetchBase(await repository.tips()));
     const history = await copyHistory(repository, base, order.blind ?? false, join(folders.home, 'history'));
-    return new GitCheckoutFactory(repository, history, order, base);
+    return new GitCheckoutFactory(repository, history, order, base, folders.source);
   }
 
   private readonly filtered: FilteredFiles;
@@ -60,6 +63,7 @@ export class GitCheckoutFactory implements CheckoutFactory {
     private readonly history: History,
     private readonly order: CommissionOrder,
     private readonly base: GitBase,
+    private readonly source: string,
   ) {
     this.filtered = new FilteredFiles(repository, base.branch, sandboxModeFor(order));
     this.cleaned = new Set(order.cleaned);
@@ -98,9 +102,10 @@ export class GitCheckoutFactory implements CheckoutFactory {
     const changes = { files, ...(ignored.length > 0 && { ignored }) };
     if (files.length === 0) return { changes: { ...changes, candidate: null }, bundle: null, added: new Map() };
 
-    this.message = message;
-    this.candidate = await repository.commit(tree, [base.commit], message, order.at, order.commits?.author);
-    const candidate = { commit: this.candidate, tree, ...(await lineCounts(repository, base.commit, tree)) };
+    // The commit may be pushed as it is.
+    this.message = withoutLocalPaths(message, this.source, homedir(), existsSync);
+    this.candidate = await repository.commit(tree, [base.commit], this.message, order.at, order.commits?.author);
+    const candidate = await this.describe(this.candidate, tree);
     return {
       changes: { ...changes, candidate, ...(this.cleaned.size > 0 && { cleaned: [...this.cleaned] }) },
       bundle: await repository.bundle(this.candidate, [base.commit], 'its change'),
@@ -120,7 +125,7 @@ export class GitCheckoutFactory implements CheckoutFactory {
     return {
       changes: {
         files: differences.map(({ path, how }) => ({ path: this.relativeToWorkspace(path), how })),
-        candidate: { commit, tree, ...(await lineCounts(repository, base.commit, tree)) },
+        candidate: await this.describe(commit, tree),
         ...(cleaned.size > 0 && { cleaned: [...cleaned] }),
       },
       bundle: null,
@@ -202,6 +207,12 @@ export class GitCheckoutFactory implements CheckoutFactory {
 
   private commitOf(side: Side): string {
     return side === 'base' ? this.base.commit : this.candidate;
+  }
+
+  private async describe(commit: string, tree: string): Promise<Changes['candidate']> {
+    const { renamedFrom, ...lines } = await sizeOfChange(this.repository, this.base.commit, tree);
+    const oldNames = renamedFrom.map((path) => this.relativeToWorkspace(path));
+    return { commit, tree, ...lines, ...(oldNames.length > 0 && { renamedFrom: oldNames }) };
   }
 
   private checkout(shown: ShownFiles, commit: string): Promise<Checkout> {

@@ -45,12 +45,14 @@ export async function mergeOnto(
 }
 
 /** Doing the work again would meet the same conflict while the base has diverged, so the refusal says to pull. */
+export class MustPullFirst extends MergeRefused {}
+
 export async function rethrowWithDivergence(root: string, order: CommissionOrder, error: unknown): Promise<never> {
   if (!(error instanceof MergeRefused) || error.conflicts.length === 0) throw error;
   const base = await baseOfOrder(root, order);
   const diverged = base && divergenceOf(base);
   if (!diverged) throw error;
-  throw new MergeRefused(error.kind, `${error.message}. ${sayPullFirst(base.name, diverged)}`, error.conflicts);
+  throw new MustPullFirst(error.kind, `${error.message}. ${sayPullFirst(base.name, diverged)}`, error.conflicts);
 }
 
 /** A filter may need the author's login, and its script must not be replaced without their own pull. */

@@ -23,7 +23,7 @@ import { checkMerged, checksFromNight, refuseUnlessPassed } from './check.js';
 import { type CheckSettings, orderForMerge } from './current-order.js';
 import { fastForward } from './fast-forward.js';
 import { refuseIfWronglyStored } from './filters.js';
-import { mergeOnto, rethrowWithDivergence, trackUpstream } from './from-upstream.js';
+import { MustPullFirst, mergeOnto, rethrowWithDivergence, trackUpstream } from './from-upstream.js';
 import { isReverted } from './landed-work.js';
 import { whyUnmergeable } from './order.js';
 import { completeMerge, refuseMerge } from './settle.js';
@@ -52,10 +52,9 @@ export async function carryOutMerges(
       if (signal.aborted) return;
       // git may already have moved the branch, and only the commit ancestry can show that. The next holder checks it.
       if (codeOf(error) === 'lease-lost' || isStoreError(error)) throw error;
-      refuseMerge(store, merge.id, {
-        kind: error instanceof MergeRefused ? error.kind : 'unfinished',
-        cause: messageOf(error).replace(/\.$/, ''),
-      });
+      const kind = error instanceof MergeRefused ? error.kind : 'unfinished';
+      const cause = messageOf(error).replace(/\.$/, '');
+      refuseMerge(store, merge.id, { kind, cause }, { mustPullFirst: error instanceof MustPullFirst });
     }
   }
 }

@@ -62,7 +62,7 @@ export function completeMerge(store: Store, merge: Merge, tip: string): void {
 }
 
 /** Records a refused merge, and reopens the card that ordered it, with the reason. A merge that was being undone stays. */
-export function refuseMerge(store: Store, id: string, fault: MergeFault): void {
+export function refuseMerge(store: Store, id: string, fault: MergeFault, { mustPullFirst = false } = {}): void {
   store.write(() => {
     const merge = getMerge(store, id);
     if (merge.state === 'undoing') return keepMerge(store, merge, fault.cause);
@@ -71,7 +71,8 @@ export function refuseMerge(store: Store, id: string, fault: MergeFault): void {
     const { card: cardId } = getRuling(store, merge.ruling);
     if (cardId === null) return;
     const isPassed = getCommission(store, merge.commission).state === 'passed';
-    const recommendation = { failed: 'retry', refused: 'keep', unfinished: isPassed ? 'merge' : null }[fault.kind];
+    const advice = { failed: 'retry', refused: 'keep', unfinished: isPassed ? 'merge' : null };
+    const recommendation = mustPullFirst ? null : advice[fault.kind];
     reopenCard(store, { ...getCard(store, cardId), recommendation }, 'Not merged', fault.cause);
     withdrawObsoleteCards(store);
   });

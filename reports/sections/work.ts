@@ -5,7 +5,7 @@ import { type Card, EVIDENCE_LABELS, MORNING_CARDS } from '../../core/records/ca
 import { doesNotHold, sayClaimCounts, testedClaimsIn } from '../../core/records/claim-results.js';
 import { attemptOfChapter } from '../../core/records/entry.js';
 import { failedRunIn, sayFailedRun } from '../../core/records/failure.js';
-import { requestedModelOf } from '../../core/records/order.js';
+import { listedPaths, requestedModelOf } from '../../core/records/order.js';
 import type { Recheck } from '../../core/records/recheck.js';
 import { reviewParts } from '../../core/records/review.js';
 import { saySpend, totalOf } from '../../core/records/spend.js';
@@ -33,7 +33,8 @@ export function sayReasons({ verdict: { reasons } }: Work): string {
 }
 
 export function sayBranch({ attempt: { outcome, branch } }: Work): string | false {
-  const { files = [], candidate = null } = outcome?.changes ?? {};
+  const candidate = outcome?.changes?.candidate;
+  const files = listedPaths(outcome?.changes);
   if (!branch || !candidate) return false;
   return `It is on ${code(branch)} (${count(files.length, 'file')}, +${candidate.insertions} −${candidate.deletions}).`;
 }

@@ -1,9 +1,11 @@
 import { describe, expect, test } from 'vitest';
+import { retry } from '../../app/cli/commands/commission.js';
 import { cancel } from '../../app/usecases/commissions.js';
 import { recheckCommission } from '../../app/usecases/recheck.js';
 import { revise } from '../../app/usecases/revise.js';
 import { NO_PROGRESS } from '../../core/progress.js';
 import { DAY, HOUR, MINUTE } from '../../core/time/duration.js';
+import { workOnCard } from '../../decisions/shown-work.js';
 import { undoRevision } from '../../decisions/undo-revision.js';
 import { followPullRequests } from '../../orchestrator/forge/follow/follow.js';
 import { readOpenPullRequest } from '../../orchestrator/forge/follow/read-pull-request.js';
@@ -18,7 +20,7 @@ import { lastBrief, publishedFix, withoutUntrusted } from '../support/following.
 import { findForge } from '../support/forge.js';
 import { github } from '../support/github.js';
 import { editReply, finishReply, optionsOf } from '../support/proof.js';
-import { publish } from '../support/publishing.js';
+import { publish, revised } from '../support/publishing.js';
 import { openWithSeats } from '../support/seats.js';
 import { events, runNight } from '../support/session.js';
 import { upInProcess } from '../support/unattended.js';
@@ -174,6 +176,23 @@ describe('a followed pull request', () => {
     expect(cards()[0].evidence.join()).toContain(`${id}.2 conflicted with someone else’s commits`);
     await tap('publish');
     expect(git(session.root, 'diff', '--name-only', theirs, pull().pushedCommit)).toBe('more');
+  });
+
+  test('work that is retried after its pull request was closed is warned that it cannot be published', async () => {
+    const { session, hosted, id, number, follow } = await byCommand();
+    await hosted.close(number);
+    await follow();
+    expect(retry({ session }, id).warnings).toEqual([expect.stringContaining('not published unless you reopen')]);
+  });
+
+  test('its card shows the work that stands, and not a revision that was undone', async () => {
+    const { session, hosted, id, number, cards, follow } = await byCommand();
+    await revised(session, { id }, 'echo more > more');
+    undoRevision(session.store, id);
+    await hosted.comment(number, 'Is this needed?', 'author');
+    await follow();
+    const card = cards().find(({ payload }) => payload.kind === 'pull-request');
+    expect(workOnCard(session.store, card)).toEqual({ commission: id, attempt: `${id}.1`, commit: null });
   });
 
   test('the reader is told that it was closed, and the report says so once', async () => {

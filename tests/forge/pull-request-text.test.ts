@@ -1,5 +1,5 @@
 import { describe, expect, test } from 'vitest';
-import { withoutLocalPaths } from '../../orchestrator/forge/publish/local-paths.js';
+import { withoutLocalPaths } from '../../core/text/local-paths.js';
 import { pullRequestParts } from '../../orchestrator/forge/publish/pull-request-body.js';
 import { firstText, updatedText } from '../../orchestrator/forge/publish/pull-request-text.js';
 

@@ -12,6 +12,7 @@ import { subjectFrom } from '../../core/text/subject.js';
 import { commitMessageFor } from '../../jobs/worker/commit-message.js';
 import { summaryOf } from '../../orchestrator/health/history.js';
 import { commit, folder, git, repository } from '../support/files.js';
+import { work } from '../support/git-work.js';
 import { needs } from '../support/programs.js';
 import { editReply, finishReply } from '../support/proof.js';
 import { provider } from '../support/provider.js';
@@ -148,4 +149,11 @@ describe('a model’s work', () => {
       /^Make it 42\n\nIt was 41.\n\nAssisted-by: Steward \(big-5-20260101, big-5\)\n/,
     );
   });
+});
+
+test('a commit’s message has no path of this machine', async () => {
+  const session = openWithSeats({});
+  const title = `Fix ${session.root}/answer, as ${process.env.HOME}/private/plan.md says`;
+  const { branch } = await work(session, 'echo 42 > answer', { title });
+  expect(git(session.root, 'log', '-1', '--format=%s', branch)).toBe('Fix answer, as …/plan.md says');
 });

@@ -109,6 +109,7 @@ test('on a diverged base, work is checked against the author’s own commits, an
   expect(attemptsOf(session.store, id)).toHaveLength(1);
   expect(cardOf(session, id)).toMatchObject({ recommendation: null, why: expect.stringMatching(advice) });
   expect(await merge(session, { id })).toMatch(advice);
+  expect(cardOf(session, id).recommendation).toBeNull();
 });
 
 test('work on the author’s unpushed commits is not run again without them when the upstream moves', async () => {

@@ -96,3 +96,13 @@ test('refuses the answer if a dependency has been done again meanwhile, and merg
   expect(await merge(session, first)).toBe('merged');
   await expect(mergeShown(session, second, shown)).rejects.toThrow('has been revised since you were shown it');
 });
+
+test('a card counts a renamed file once, as its list of files does', async () => {
+  const session = open(repository({ 'old name': '1\n2\n3\n4\n5\n6\n', gone: 'x\n' }));
+  const made = await work(session, 'mv "old name" new; echo 7 >> new; rm gone');
+  expect(await pathsOf(session, made)).toEqual(['gone', 'new']);
+  expect(getCard(session.store, cardOf(session, made)).evidence).toContainEqual([
+    'Change',
+    '2 files, +1 −1: gone and new',
+  ]);
+});

@@ -65,9 +65,21 @@ describe('on a phone', () => {
     expect(session.refs()).toEqual(['main']);
 
     expect(await page.locator('details[id="commission-1.1"]').getAttribute('open')).toBeNull();
+    const shown = await page.locator('#publish [name=commit]').inputValue();
     await tap(page, /^Publish/, /pushed/i);
-    expect(session.refs()).toContain(first.branch);
+    expect(git(session.bare, 'rev-parse', first.branch)).toBe(shown);
     expect(await offered(page)).not.toContain('Publish unverified work');
+  });
+
+  test('with no seat, a merge card says before the tap that a remark cannot be read, and keeps one that is sent', async () => {
+    const session = openWithSeats({});
+    await work(session, 'echo 42 > answer');
+    const page = await openPage(await serve(session), '/cards/card-1', { javaScriptEnabled: false });
+    await page.getByText('Ask for a change').tap();
+    expect(await page.locator('form.card').innerText()).toContain('There is no seat');
+    await page.getByRole('textbox').fill('Rename it');
+    await tap(page, /^revise/, 'was not sent back');
+    expect(await page.getByRole('textbox').inputValue()).toBe('Rename it');
   });
 
   test('without script, failed work is retried and cancelled, and a branch that was fixed by hand is rechecked', async () => {

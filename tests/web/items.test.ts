@@ -1,12 +1,14 @@
 import { describe, expect, test } from 'vitest';
+import { changeItemState } from '../../app/usecases/change-item-state.js';
 import * as items from '../../app/usecases/items.js';
 import { commissionsOf } from '../../store/commissions.js';
 import { getItem } from '../../store/items.js';
 import { accessibilityFaults, phoneBrowser, serve } from '../support/browser.js';
 import { beads, folder, read } from '../support/files.js';
+import { work } from '../support/git-work.js';
 import { provider } from '../support/provider.js';
 import { openWithSeats } from '../support/seats.js';
-import { open, runSweep } from '../support/session.js';
+import { commission, open, runNight, runSweep } from '../support/session.js';
 
 const HOSTILE = '<img src=x onerror=alert(1)> "x" & co';
 const ACTIONS = ['note', 'tonight', 'plan', 'park', 'close', 'drop', 'reopen'];
@@ -35,6 +37,25 @@ test('tonight orders work on autopilot’s terms, and only once when asked twice
   expect(commissionsOf(session.store, 'item-1')).toMatchObject([
     { state: 'queued', terms: { kind: 'change', cap: 50_000, proof: 'no-regression', checks: [{ name: 'test' }] } },
   ]);
+});
+
+test('tonight is refused for an item with a change to merge, or with a card about its work', async () => {
+  const { session, api } = await withSeat();
+  await work(session, 'echo 42 > answer', { title: 'Passes' });
+  await work(session, 'false', { title: 'Fails' });
+  expect((await api('/1/tonight')).body.error.message).toContain('a change that is not merged yet: commission-1');
+  expect((await api('/2/tonight')).body.error.message).toMatch(/card-\d asks about the work on item-2/);
+});
+
+test('parking an item says that its work in line will not run, and it does not', async () => {
+  const session = openWithSeats({});
+  const id = commission(session, 'echo 42 > answer');
+  const { get } = await serve(session);
+  expect(await (await get('/items/item-1')).text()).toContain('It will not run if you park');
+  expect(changeItemState(session, 'item-1', 'parked').next).toContain(`${id} will not run`);
+  expect(await (await get(`/work/${id}`)).text()).toContain('Its item is parked, so it is cancelled');
+  await runNight(session);
+  expect(commissionsOf(session.store, 'item-1')).toMatchObject([{ state: 'cancelled' }]);
 });
 
 test('the routes give the CLI’s JSON, and take no command', async () => {

@@ -1,7 +1,7 @@
 import type { CommissionState } from '../../../core/records/commission.js';
 import { sayStepPlace } from '../../../core/records/plan.js';
 import * as commissions from '../../usecases/commissions.js';
-import { sayState } from '../../views/commission-facts.js';
+import { sayState, sayUnpublishable } from '../../views/commission-facts.js';
 import { commissionDetailsJson, commissionJson, mergedCommissionJson } from '../../views/commissions.js';
 import type { Invocation } from '../invocation.js';
 import { columns, paragraphs } from '../layout.js';
@@ -25,7 +25,12 @@ export function cancel({ session }: Invocation, name: string): Output {
 
 export function retry({ session }: Invocation, name: string): Output {
   const { commission, runs } = commissions.retry(session, name);
-  return { json: commissionJson(session, commission), text: `${commission.id} is in line. It runs ${runs}.` };
+  const warning = sayUnpublishable(commission);
+  return {
+    json: commissionJson(session, commission),
+    text: `${commission.id} is in line. It runs ${runs}.`,
+    warnings: warning ? [warning] : [],
+  };
 }
 
 export function list({ session }: Invocation, options: { state?: CommissionState | 'all' }): Output {

@@ -48,7 +48,10 @@ function answersView(card: CardDetails, words: string): Markup {
     !grantsAuthority && html`<button name="choice" value="" class="quiet">Answer with these words</button>`;
   if (revise) {
     summary = 'Ask for a change, or add a note';
-    wordsButton = html`<div class="choices">${optionButton(revise, false)}</div>`;
+    const does = card.lacksSeat
+      ? 'There is no seat for a model to read it. First add one to steward.yaml'
+      : revise.does;
+    wordsButton = html`<div class="choices">${optionButton({ ...revise, does }, false)}</div>`;
   }
   const textInput = html`<textarea name="words" rows="2" aria-label="A note, or your own answer">${words}</textarea>
 ${wordsButton}`;

@@ -2,13 +2,14 @@ import { html } from 'hono/html';
 import type { DiffLine, TextDiff } from '../../../core/diff/lines.js';
 import { sayBytes } from '../../../core/limits.js';
 import { REDACTED } from '../../../core/secrets/redactor.js';
+import { hasHiddenCharacters } from '../../../core/text/hidden-characters.js';
 import { clip, oneLine } from '../../../core/text/text.js';
 import { formatNumber } from '../../../core/text/words.js';
 import { MOST_FILE_BYTES } from '../../usecases/file-diffs.js';
 import type { OpenedFile, ReviewedFile } from '../../usecases/review-change.js';
 import { fileSummary } from './change-words.js';
 import type { Markup, Page } from './layout.js';
-import { hasHiddenCharacters, visibleLine } from './visible-text.js';
+import { visibleLine } from './visible-text.js';
 
 /** Where the reader is in a change. `card` is the card that they came from, if any. */
 export interface Place {

@@ -3,13 +3,10 @@ import { formatNumber, listOf } from '../../../core/text/words.js';
 import { sayDuration } from '../../../core/time/duration.js';
 import { isPending, type TonightOffer } from '../../usecases/item-tonight.js';
 import type { ItemDetails } from '../../usecases/items.js';
+import { choiceButton } from './choice-button.js';
 import { workLink } from './components.js';
 import { actionForm, typedText } from './forms.js';
 import type { Markup, Visit } from './layout.js';
-
-export function choice(name: string, does: string, className = ''): Markup {
-  return html`<button class="${className}"><b>${name}</b><small>${does}</small></button>`;
-}
 
 export function sayTerms({ terms, seat, cap }: Extract<TonightOffer, { kind: 'offered' }>): string {
   const names = terms.checks.map(({ name }) => `“${name}”`);
@@ -27,8 +24,8 @@ export function offerNotes(offer: TonightOffer): Markup {
 export function itemActions(item: ItemDetails, offer: TonightOffer, visit: Visit): Markup {
   const form = (action: string, button: Markup): Markup =>
     actionForm(visit, action, `/items/${item.id}/${action}`, button);
-  const reopen = form('reopen', choice('Reopen', 'Put it back in the backlog'));
-  const ends = html`${form('close', choice('Done', 'It is finished'))}${form('drop', choice('Drop', 'It will not be done'))}`;
+  const reopen = form('reopen', choiceButton('Reopen', 'Put it back in the backlog'));
+  const ends = html`${form('close', choiceButton('Done', 'It is finished'))}${form('drop', choiceButton('Drop', 'It will not be done'))}`;
   if (item.state !== 'open')
     return html`<div class="choices item-actions">${reopen}${item.state === 'parked' && ends}</div>`;
 
@@ -36,12 +33,12 @@ export function itemActions(item: ItemDetails, offer: TonightOffer, visit: Visit
   const work =
     offer.kind === 'offered' &&
     html`<div class="choices item-actions">
-${form('tonight', choice('Tonight', `A model works on it ${sayTerms(offer)}`, 'suggested'))}
-${form('plan', choice('Plan', 'A model proposes steps, for you to accept. It changes nothing.'))}</div>`;
+${form('tonight', choiceButton('Tonight', `A model works on it ${sayTerms(offer)}`, true))}
+${form('plan', choiceButton('Plan', 'A model proposes steps, for you to accept. It changes nothing.'))}</div>`;
   const notes = pending
-    ? html`<p class="aside">${workLink(pending.id)} is ${pending.state}. It goes on if you park, close or drop the item: to stop it, cancel it on its page.</p>`
+    ? html`<p class="aside">${workLink(pending.id)} is ${pending.state}. ${pending.state === 'running' ? 'It goes on if you park, close or drop the item: to stop it, cancel it on its page.' : 'It will not run if you park, close or drop the item.'}</p>`
     : offerNotes(offer);
-  return html`${work}${notes}<div class="choices item-actions ends">${form('park', choice('Park', 'Set it aside'))}${ends}</div>`;
+  return html`${work}${notes}<div class="choices item-actions ends">${form('park', choiceButton('Park', 'Set it aside'))}${ends}</div>`;
 }
 
 export function noteForm({ id }: ItemDetails, visit: Visit): Markup {

@@ -1,10 +1,6 @@
 import { html } from 'hono/html';
+import { HIDDEN, nameOfCharacter } from '../../../core/text/hidden-characters.js';
 import type { Markup } from './layout.js';
-
-/** Controls, characters that draw nothing or change the reading order, and spaces that pass for the plain one. */
-const HIDDEN = /((?! )[\p{C}\p{Z}\p{Default_Ignorable_Code_Point}\u2800\ufffd])/u;
-
-const NAMES: Record<string, string> = { '\r': 'CR', '\n': 'LF', '\t': 'TAB' };
 
 /** A line of a file, with each character that cannot be seen replaced by its name. Tabs stay. */
 export function visibleLine(text: string): Markup {
@@ -17,12 +13,6 @@ export function visibleName(name: string): Markup {
   return html`${parts.map((part, index) => (index % 2 === 0 ? part : marker(part)))}`;
 }
 
-/** Line endings and tabs do not count. */
-export function hasHiddenCharacters(text: string): boolean {
-  return HIDDEN.test(text.replace(/\t|\r$/g, ''));
-}
-
 function marker(character: string): Markup {
-  const code = character.codePointAt(0)?.toString(16).toUpperCase().padStart(4, '0');
-  return html`<mark>${NAMES[character] ?? `U+${code}`}</mark>`;
+  return html`<mark>${nameOfCharacter(character)}</mark>`;
 }

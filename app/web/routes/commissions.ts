@@ -11,6 +11,7 @@ import { mergeCommission } from '../../usecases/merge.js';
 import { publishCommission } from '../../usecases/publish-commission.js';
 import { recheckCommission } from '../../usecases/recheck.js';
 import * as revisions from '../../usecases/revise.js';
+import { sayUnpublishable } from '../../views/commission-facts.js';
 import { commissionDetailsJson, commissionJson, mergedCommissionJson } from '../../views/commissions.js';
 import { type ActionResult, formField } from '../actions.js';
 import { HttpError } from '../http-error.js';
@@ -64,7 +65,7 @@ export function addCommissionRoutes({ session, signal, app, actions }: Site): vo
     input: Nothing,
     run(id) {
       const { commission, runs } = commissions.retry(session, id);
-      return result(commission, `${commission.id} is in line. It runs ${runs}.`);
+      return result(commission, `${commission.id} is in line. It runs ${runs}.`, sayUnpublishable(commission) ?? false);
     },
   });
   actions.add({

@@ -5,7 +5,7 @@ import { clip } from '../../../core/text/text.js';
 import { prose } from '../../../reports/render/markdown.js';
 import type { Session } from '../../session.js';
 import { changeItemState } from '../../usecases/change-item-state.js';
-import { isPending, orderTonight } from '../../usecases/item-tonight.js';
+import { orderTonight } from '../../usecases/item-tonight.js';
 import * as items from '../../usecases/items.js';
 import { planItem } from '../../usecases/plan-item.js';
 import { commissionJson } from '../../views/commissions.js';
@@ -95,11 +95,6 @@ async function tonight(session: Session, id: string): Promise<ActionResult> {
 
 function move(session: Session, id: string, to: ItemState): ActionResult {
   const { item, moved, next } = changeItemState(session, id, to);
-  const pending = to !== 'open' && items.show(session, item.id).commissions.find(isPending);
-  const said = prose(
-    `${item.id} is ${moved ? 'now' : 'already'} ${sayState(item)}.`,
-    next,
-    pending && `${pending.id} goes on until you cancel it.`,
-  );
+  const said = prose(`${item.id} is ${moved ? 'now' : 'already'} ${sayState(item)}.`, next);
   return { said, json: itemJson(item) };
 }

@@ -16,16 +16,20 @@ export async function addedLines(
   );
 }
 
-export async function lineCounts(
+/** Counts as the list of a change's files does: a renamed or copied file has only the lines that differ from its source. */
+export async function sizeOfChange(
   repository: PrivateRepository,
   from: string,
   to: string,
-): Promise<{ insertions: number; deletions: number }> {
+): Promise<{ insertions: number; deletions: number; renamedFrom: string[] }> {
   const counts = { insertions: 0, deletions: 0 };
-  const stat = await repository.run(['diff-tree', '-r', '--no-renames', '--numstat', from, to]);
+  const stat = await repository.run(['diff-tree', '-r', '-C', '--numstat', from, to]);
   for (const [, added, removed] of stat.matchAll(/^(\d+|-)\t(\d+|-)\t/gm)) {
     counts.insertions += Number(added) || 0;
     counts.deletions += Number(removed) || 0;
   }
-  return counts;
+  const renames = stat.includes(' => ')
+    ? await repository.run(['diff-tree', '-r', '-z', '-C', '--diff-filter=R', '--name-status', from, to])
+    : '';
+  return { ...counts, renamedFrom: [...renames.matchAll(/R\d+\0([^\0]+)\0[^\0]+/g)].map(([, path = '']) => path) };
 }

@@ -1,4 +1,4 @@
-import { escapeRegex } from '../../../core/text/text.js';
+import { escapeRegex } from './text.js';
 
 const TEMPORARY_FOLDERS = ['/tmp', '/var/tmp', '/var/folders', '/private/tmp', '/private/var'];
 /** A web address's path can begin in the same way, as in `GET /home/feed`. */
