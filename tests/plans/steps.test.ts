@@ -1,5 +1,7 @@
 import { expect, test } from 'vitest';
 import { changeItemState } from '../../app/usecases/change-item-state.js';
+import { cancel } from '../../app/usecases/commissions.js';
+import { orderTonight } from '../../app/usecases/item-tonight.js';
 import { planItem } from '../../app/usecases/plan-item.js';
 import { itemPage } from '../../app/web/pages/item.js';
 import { DAY } from '../../core/time/duration.js';
@@ -140,6 +142,12 @@ test('after a declined step, what is left can be planned again', async () => {
   await session.answer(session.cards('plan')[0], 'accept');
   expect(stateOf(session, 'item-2')).toBe('dropped');
   expect(session.statuses()).toEqual(['in line', 'waits for step 1']);
+});
+
+test('a step is not put up for tonight on its own, where it would lack the steps under it', async () => {
+  const session = await accepted(planReply([step('a')]), IN_FOLDER);
+  cancel(session, commissionsOf(session.store, 'item-2')[0].id);
+  await expect(orderTonight(session, 'item-2')).rejects.toThrow('is a step of a plan');
 });
 
 test('a step that is closed with its change unmerged has not landed', async () => {
