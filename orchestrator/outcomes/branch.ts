@@ -1,14 +1,18 @@
+import { existsSync } from 'node:fs';
+import { homedir } from 'node:os';
 import { commitOf, git, isAncestor } from '../../core/git/git.js';
 import { type CommissionAttempt, candidateOf } from '../../core/records/attempt.js';
 import { BUNDLED_REF, type Changes } from '../../core/records/order.js';
 import type { Recheck } from '../../core/records/recheck.js';
+import { withoutLocalPaths } from '../../core/text/local-paths.js';
 import { withoutTag } from '../../core/text/subject.js';
 import { keepAttemptCommit, remoteStewardBranches } from './other-refs.js';
 
 /** `steward/3-round-half-up`, from the commission's number and the first words of its title. */
-function branchName({ order }: CommissionAttempt): string {
+function branchName(root: string, { order }: CommissionAttempt): string {
+  const title = withoutLocalPaths(order.title, root, homedir(), existsSync);
   const words =
-    withoutTag(order.title, order.commits?.label)
+    withoutTag(title, order.commits?.label)
       .normalize('NFKD')
       .replace(/\p{M}/gu, '')
       .toLowerCase()
@@ -78,7 +82,7 @@ export async function placeOnBranch(
   }
   const remoteBranches = await remoteStewardBranches(root);
   for (let n = 1; ; n += 1) {
-    const branch = n === 1 ? branchName(attempt) : `${branchName(attempt)}-${n}`;
+    const branch = n === 1 ? branchName(root, attempt) : `${branchName(root, attempt)}-${n}`;
     // Git stores a branch as a file, so a branch cannot have the same name as a folder of other branches.
     if ([...branches.keys()].some((name) => name.startsWith(`${branch}/`))) continue;
     const { tip = null, isCheckedOut = false } = branches.get(branch) ?? {};

@@ -151,9 +151,10 @@ describe('a model’s work', () => {
   });
 });
 
-test('a commit’s message has no path of this machine', async () => {
+test('a commit’s message and its branch’s name have no path of this machine', async () => {
   const session = openWithSeats({});
   const title = `Fix ${session.root}/answer, as ${process.env.HOME}/private/plan.md says`;
   const { branch } = await work(session, 'echo 42 > answer', { title });
   expect(git(session.root, 'log', '-1', '--format=%s', branch)).toBe('Fix answer, as …/plan.md says');
+  expect(branch).toBe('steward/1-fix-answer-as-plan-md-says');
 });
