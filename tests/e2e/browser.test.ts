@@ -3,10 +3,12 @@ import { join } from 'node:path';
 import { chromium } from 'playwright-core';
 import { describe, expect, onTestFinished, test } from 'vitest';
 import which from 'which';
-import { accessibilityFaults } from '../support/browser.js';
+import { routes } from '../../app/web/routes.js';
+import { accessibilityFaults, layoutFaults, PHONE } from '../support/browser.js';
 import { cli } from '../support/cli.js';
-import { folder, git, read } from '../support/files.js';
+import { folder, git, read, write } from '../support/files.js';
 import { needs, pathWith } from '../support/programs.js';
+import { open } from '../support/session.js';
 
 let demo = null;
 
@@ -33,7 +35,7 @@ async function visit(options) {
   page.on('pageerror', (error) => errors.push(error.message));
   page.on('request', (request) => !/^(http:\/\/127\.0\.0\.1|data:)/.test(request.url()) && errors.push(request.url()));
   await page.goto(`/?token=${token}`);
-  return { ...steward, page, errors, report };
+  return { ...steward, root, page, errors, report };
 }
 
 /** Parks every row of a grouped card except the first, and checks the states of their items. */
@@ -48,26 +50,44 @@ async function parkAllButOne({ page, json }) {
   expect(rows.map((id) => states.get(id))).toEqual(['open', ...rows.slice(1).map(() => 'parked')]);
 }
 
-const PAGES = [
-  '/',
-  '/cards',
-  '/cards/card-1',
-  '/reports',
-  '/reports/report-1',
-  '/reports/report-4',
-  '/work',
-  '/work/commission-2',
-  '/items',
-  '/items/item-10',
-  '/jobs',
-  '/seats',
-  '/constitution',
-  '/findings',
-  '/changes',
-  '/log',
-  '/recall?q=cent',
-  '/trials',
-];
+/** The addresses at which each of the router's pages is looked at. A function finds one on the page before it. */
+const PAGES = {
+  '/': ['/'],
+  '/cards': ['/cards'],
+  '/cards/:id': ['/cards/card-1', '/cards/card-2'],
+  '/reports': ['/reports'],
+  '/reports/:id': ['/reports/report-1', '/reports/report-4'],
+  '/reports/:id/details': ['/reports/report-4/details'],
+  '/work': ['/work', '/work?report=report-4'],
+  '/work/:id': ['/work/commission-2', '/work/commission-6'],
+  '/attempts/:id/files': ['/attempts/commission-6.1/files'],
+  '/attempts/:id/files/:key': [
+    async (page) => `${page.url()}/${(await page.locator('p.file').first().getAttribute('id')).replace('file-', '')}`,
+  ],
+  '/items': ['/items'],
+  '/items/new': ['/items/new'],
+  '/items/:id': ['/items/item-1', '/items/item-10'],
+  '/jobs': ['/jobs'],
+  '/jobs/:id': ['/jobs/backup'],
+  '/seats': ['/seats'],
+  '/constitution': ['/constitution'],
+  '/findings': ['/findings'],
+  '/changes': ['/changes'],
+  '/log': ['/log?from=55&to=75'],
+  '/recall': ['/recall?q=cent'],
+  '/recall/:id': ['/recall/chapter-6.1.1'],
+  '/trials': ['/trials'],
+  '/trials/:id': ['/trials/trial-1'],
+};
+const NOT_PAGES = /^\/(api\/|scripts\/|artwork\.png$)|\/lines$/;
+
+const TRIAL = `
+prediction: The first passes more often.
+falsifier: It does not.
+expect: { arm: first, is: higher, than: second }
+tasks: { greet: { brief: Say hello. } }
+arms: { first: { run: echo hello }, second: { run: 'false' } }
+`;
 
 test('with only Node and git, the demo runs a real night, with a handoff and a caught substitution, and serves it', async () => {
   const { root, url, token, queue, report } = await copyOfDemo();
@@ -102,48 +122,66 @@ test('with only Node and git, the demo runs a real night, with a handoff and a c
 describe('in a browser', () => {
   needs('chromium');
 
-  test.each([
-    [390, 'light'],
-    [1280, 'dark'],
-  ])(
-    'at %i px in %s mode, the report plays, every page is accessible, and a card can be answered',
-    { timeout: 240_000 },
-    async (width, colorScheme) => {
-      const visitor = await visit({ viewport: { width, height: 800 }, colorScheme });
-      const { page, json, errors } = visitor;
-      const audio = (readPlayer) => page.locator('audio').evaluate(readPlayer);
+  test('every page is accessible in light and dark, fits a phone, and has targets of 44 px', {
+    timeout: 240_000,
+  }, async () => {
+    const gets = routes(open(), new AbortController().signal).routes.filter(({ method }) => method === 'GET');
+    const pages = new Set(gets.map(({ path }) => path).filter((path) => !NOT_PAGES.test(path)));
+    expect(Object.keys(PAGES).sort()).toEqual([...pages].sort());
 
-      expect((await json('report', 'list'))[0].state).toBe('voiced');
-      await page.locator('[data-at]').first().click();
-      await expect.poll(() => audio((player) => player.paused)).toBe(false);
-      await expect.poll(async () => (await json('report', 'list'))[0].state).toBe('read');
+    const { page, root, json, errors } = await visit(PHONE);
+    write(root, { 'greeting.yaml': TRIAL });
+    await json('trial', 'add', 'greeting.yaml');
+    await json('job', 'run', 'backup');
+    await json('card', 'answer', 'card-1', 'merge');
 
-      await page.goto(`/reports/${visitor.report.id}`);
-      const sentence = page.locator('main [data-at]:visible').nth(3);
-      await sentence.click();
-      await expect.poll(() => sentence.getAttribute('class')).toContain('now');
-      expect(await audio((player) => player.currentTime)).toBeGreaterThanOrEqual(
-        Number(await sentence.getAttribute('data-at')),
-      );
-      await page.locator('button.speed').click();
-      expect(await audio((player) => player.playbackRate)).toBeGreaterThan(1);
-      expect(await page.evaluate(() => navigator.mediaSession.metadata.title)).toContain('Night report');
-      await page.reload();
-      await expect.poll(() => audio((player) => player.currentTime)).toBeGreaterThan(1);
-
-      for (const path of PAGES) {
-        await page.goto(path);
-        expect(await accessibilityFaults(page), path).toEqual([]);
-        expect(await page.evaluate(() => document.documentElement.scrollWidth), path).toBe(width);
+    const faults = [];
+    for (const address of Object.values(PAGES).flat()) {
+      const path = typeof address === 'string' ? address : await address(page);
+      expect((await page.goto(path)).status(), path).toBe(200);
+      await page.locator('details').evaluateAll((all) => all.map((details) => details.toggleAttribute('open', true)));
+      const found = await layoutFaults(page);
+      for (const colorScheme of ['light', 'dark']) {
+        await page.emulateMedia({ colorScheme });
+        found.push(...(await accessibilityFaults(page)).map((fault) => `${colorScheme}: ${fault}`));
       }
-      await parkAllButOne(visitor);
+      faults.push(...found.map((fault) => `${path}: ${fault}`));
+    }
+    expect(faults).toEqual([]);
+    expect(errors).toEqual([]);
+  });
 
-      await page.goto('/work');
-      await json('commission', 'add', 'Added meanwhile', '--run', 'true');
-      await page.getByText('Added meanwhile').waitFor();
-      expect(errors).toEqual([]);
-    },
-  );
+  test('on a wide screen, the report plays, a card can be answered, and new work appears', async () => {
+    const visitor = await visit({ viewport: { width: 1280, height: 800 } });
+    const { page, json, errors } = visitor;
+    const audio = (readPlayer) => page.locator('audio').evaluate(readPlayer);
+
+    expect((await json('report', 'list'))[0].state).toBe('voiced');
+    await page.locator('[data-at]').first().click();
+    await expect.poll(() => audio((player) => player.paused)).toBe(false);
+    await expect.poll(async () => (await json('report', 'list'))[0].state).toBe('read');
+
+    await page.goto(`/reports/${visitor.report.id}`);
+    const sentence = page.locator('main [data-at]:visible').nth(3);
+    await sentence.click();
+    await expect.poll(() => sentence.getAttribute('class')).toContain('now');
+    expect(await audio((player) => player.currentTime)).toBeGreaterThanOrEqual(
+      Number(await sentence.getAttribute('data-at')),
+    );
+    await page.locator('button.speed').click();
+    expect(await audio((player) => player.playbackRate)).toBeGreaterThan(1);
+    expect(await page.evaluate(() => navigator.mediaSession.metadata.title)).toContain('Night report');
+    await page.reload();
+    await expect.poll(() => audio((player) => player.currentTime)).toBeGreaterThan(1);
+
+    expect(await accessibilityFaults(page)).toEqual([]);
+    await parkAllButOne(visitor);
+
+    await page.goto('/work');
+    await json('commission', 'add', 'Added meanwhile', '--run', 'true');
+    await page.getByText('Added meanwhile').waitFor();
+    expect(errors).toEqual([]);
+  });
 
   test('with JavaScript off, rows can be unticked and a change can be merged', async () => {
     const visitor = await visit({ javaScriptEnabled: false });

@@ -45,3 +45,23 @@ export async function accessibilityFaults(page) {
   const serious = violations.filter(({ impact }) => impact === 'serious' || impact === 'critical');
   return serious.flatMap(({ id, nodes }) => nodes.map(({ html }) => `${id}: ${html}`));
 }
+
+/** Sideways scroll, and each target under 44 px. As in WCAG, a link inside a sentence is exempt. */
+export function layoutFaults(page) {
+  return page.evaluate((screenWidth) => {
+    const isInSentence = (target) =>
+      target.matches('a') &&
+      getComputedStyle(target).display === 'inline' &&
+      [...target.parentNode.childNodes].some((node) => node instanceof Text && /\p{L}/u.test(node.data));
+    const targets = [...document.querySelectorAll('a[href], button, summary, input, select, textarea')];
+    const small = targets.filter((target) => {
+      const { width, height } = (target.closest('label') ?? target).getBoundingClientRect();
+      return target.checkVisibility() && !isInSentence(target) && Math.round(Math.min(width, height)) < 44;
+    });
+    const { scrollWidth } = document.documentElement;
+    return [
+      ...(scrollWidth > screenWidth ? [`the page is ${scrollWidth} px wide`] : []),
+      ...small.map(({ outerHTML }) => `under 44 px: ${outerHTML}`),
+    ];
+  }, page.viewportSize().width);
+}

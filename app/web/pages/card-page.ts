@@ -18,7 +18,6 @@ export async function cardPage(session: Session, name: string, visit: Visit): Pr
   return {
     title: clip(card.question, 80),
     body: html`<h1>${capitalize(id.replace('-', ' '))}</h1>
-<h2>The question</h2>
 ${isOpen ? cardForm(card, visit) : closedCard(card, visit)}
 ${change && changeView(change, { card: id, ...(isOpen && { buttons: `${id}-buttons` }) })}`,
   };

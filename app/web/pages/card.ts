@@ -29,10 +29,12 @@ ${evidence.map(evidenceView)}
 ${definitionList([
   ...(isOpenQuestion ? itemLinks.map((link) => ['Item', link] as const) : []),
   ['Holds up', holdsUp.length > 0 && html`${holdsUp.map((commission) => html`${workLink(commission)} `)}`],
-  ...evidence.filter(([label]) => evidenceFormatOf(label) === 'line'),
-  ...workLinks(card),
+  ...evidence
+    .filter(([label]) => evidenceFormatOf(label) === 'line')
+    .map(([label, text]) => [label, factView(label, text)] as const),
   ...related.map((ruling) => ['Ruled before', `${ruling.text} (${ruling.id})`] as const),
 ])}
+${workLinks(card)}
 ${answersView(card, typedText(visit, id, 'words'))}`;
   return actionForm(visit, id, `/cards/${id}/answer`, content, 'card');
 }
@@ -58,6 +60,12 @@ ${options.length > 0 ? html`<details ${words && 'open'}><summary>${summary}</sum
 
 function optionButton({ name, does, cannotUndo }: OptionDetails, isSuggested: boolean): Markup {
   return html`<button name="choice" value="${name}" class="${isSuggested ? 'suggested' : ''}"><b>${name}</b>${does && html`<small>${does}</small>`}${cannotUndo && html`<small class="final">${cannotUndo}</small>`}</button>`;
+}
+
+/** The address comes from the forge, so it is a link only if it is a web address. */
+function factView(label: string, text: string): Markup | string {
+  const isLink = label === 'Pull request' && /^https?:\/\/\S+$/.test(text);
+  return isLink ? html`<a href="${text}" rel="noreferrer">${text}</a>` : text;
 }
 
 function evidenceView([label, text]: Card['evidence'][number]): Markup | false {

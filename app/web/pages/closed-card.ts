@@ -23,8 +23,8 @@ ${definitionList([
   ['Then', !said && sayResult(card)],
   ['Since', answer?.end && `It ${whyNotInForce(answer)}.`],
   ['Your words, not taken', typedText(visit, id, 'words')],
-  ...workLinks(card),
 ])}
+${workLinks(card)}
 ${wayBack(card)}
 </div>`;
   return actionForm(visit, id, `/cards/${id}/${isStandIn ? 'veto' : 'undo'}`, content, 'card past');

@@ -44,7 +44,7 @@ export async function itemPage(session: Session, name: string, visit: Visit): Pr
   );
   return {
     title: clip(title, 80),
-    body: html`<h1 class="item-title">${title}</h1>
+    body: html`<h1>${title}</h1>
 <p class="aside">${badge(state, sayState(item))} ${ref ? `${ref} · ${id}` : id}</p>
 ${itemText(item.body)}${facts(item, zone)}
 ${itemActions(item, await offerTonight(session, item), visit)}

@@ -20,7 +20,7 @@ export function recallPage(session: Session, text: string, page: number): Page {
     .slice((page - 1) * PAGE_SIZE)
     .map(
       (hit) =>
-        html`<li><a href="${hitUrl(hit)}">${hit.title || hit.excerpt}</a>${hit.title && hit.excerpt !== hit.title && html`<small>${hit.excerpt}</small>`}<small>${hit.id}${hit.standing && ` · ${hit.standing}`}</small></li>`,
+        html`<li><a class="whole-row" href="${hitUrl(hit)}"><span>${hit.title || hit.excerpt}</span>${hit.title && hit.excerpt !== hit.title && html`<small>${hit.excerpt}</small>`}<small>${hit.id}${hit.standing && ` · ${hit.standing}`}</small></a></li>`,
     );
   return {
     title: 'Recall',
@@ -30,7 +30,7 @@ export function recallPage(session: Session, text: string, page: number): Page {
 <button class="quiet">Find</button>
 </form>
 ${results ? html`<p class="aside">${results.summary}</p>` : emptyState('Search everything that is on record.', 'Items, rulings, reports and the models’ archived turns.')}
-${results?.result === 'found' && html`<ul class="list records">${hits}</ul>`}
+${results?.result === 'found' && html`<ul class="list">${hits}</ul>`}
 ${results && pageLinks('/recall', page, results.more > 0 && 'More results', { q: text })}`,
   };
 }

@@ -9,11 +9,11 @@ import type { Page } from './layout.js';
 export function trialsPage(all: readonly TrialDetails[]): Page {
   const entries = all.toReversed().map(({ trial, state, judgement }) => {
     const { verdict, n } = judgement;
-    return html`<li><a href="/trials/${trial.id}">${trial.name}</a> ${badge(verdict)}<small>${clip(trial.plan.prediction, 200)}</small><small>${trial.id} · ${state} · ${count(n, 'result')}</small></li>`;
+    return html`<li><a class="whole-row" href="/trials/${trial.id}"><span>${trial.name}</span> ${badge(verdict)}<small>${clip(trial.plan.prediction, 200)}</small><small>${trial.id} · ${state} · ${count(n, 'result')}</small></a></li>`;
   });
   return {
     title: 'Trials',
-    body: html`<h1>Trials</h1>${entries.length > 0 ? html`<ul class="list records">${entries}</ul>` : emptyState('There are none.', html`Register one with <code>steward trial add FILE</code>.`)}`,
+    body: html`<h1>Trials</h1>${entries.length > 0 ? html`<ul class="list">${entries}</ul>` : emptyState('There are none.', html`Register one with <code>steward trial add FILE</code>.`)}`,
   };
 }
 

@@ -17,7 +17,8 @@ body { padding-top: 0; }
 @media (min-width: 44rem) { .tabs .narrow, footer .narrow { display: none; } }
 .tabs a[aria-current=page] { color: var(--ink); font-weight: 650; box-shadow: 0 2px var(--accent); }
 .tabs b { padding: .05rem .33rem; border-radius: 1rem; background: var(--accent); color: var(--on-accent); font-size: .7rem; }
-h1 { margin-top: 1.7rem; }
+h1 { margin-top: 1.4rem; font-size: clamp(1.5rem, 5vw, 2.1rem); }
+h2 { margin: 2rem 0 .6rem; }
 h1 + h2 { margin-top: 1.2rem; }
 h2.name { margin: 0; padding: 0; border: 0; color: var(--ink); font: 600 1.2rem/1.4 var(--serif); letter-spacing: 0; text-transform: none; }
 .aside, .eyebrow, .axis, small, summary, dl { color: var(--soft); font: .86rem/1.45 var(--sans); }
@@ -29,12 +30,14 @@ h2.name { margin: 0; padding: 0; border: 0; color: var(--ink); font: 600 1.2rem/
 .empty { margin: 1.2rem 0; padding: 1.6rem 1rem; border: 1px dashed var(--rule); border-radius: .6rem; text-align: center; }
 .empty p { margin: .2rem 0; }
 .empty p + p { color: var(--soft); font: .88rem/1.5 var(--sans); }
-dl { display: grid; grid-template-columns: fit-content(6.5rem) 1fr; gap: .3rem .9rem; margin: .8rem 0; }
+dl { display: grid; grid-template-columns: fit-content(6.5rem) 1fr; align-items: baseline; gap: .3rem .9rem; margin: .8rem 0; }
 dt { overflow-wrap: normal; }
 dd { margin: 0; color: var(--ink); }
+dd > a { display: inline-flex; align-items: center; min-width: 2.75rem; min-height: 2.75rem; }
 summary { min-height: 2.75rem; padding: .76rem 0; cursor: pointer; }
 .list, .timeline { padding: 0; list-style: none; }
 .list li { margin: 0; padding: .75rem 0; border-bottom: 1px solid var(--rule); line-height: 1.35; }
+.list li:last-child { border-bottom: 0; }
 .list a, .timeline a { color: inherit; text-decoration-color: var(--rule); }
 .list small, .row small, .choices small { display: block; }
 .list small { margin-top: .2rem; }

@@ -19,12 +19,18 @@ export const CARDS_STYLE = `
 .tick-all button { min-width: 2.75rem; min-height: 2.75rem; padding: 0; border: 0; background: none; color: var(--accent); font-size: .86rem; }
 .choices { display: grid; grid-template-columns: repeat(auto-fit, minmax(8.5rem, 1fr)); gap: .5rem; margin: .8rem 0 .4rem; }
 .choices button { display: flex; flex-direction: column; gap: .1rem; min-height: 2.9rem; padding: .6rem .75rem; border: 1px solid var(--rule); border-radius: .5rem; background: var(--well); text-align: left; }
+.card .choices { display: flex; flex-wrap: wrap; }
+.card .choices button { flex: 1 1 8.5rem; }
+.card .choices button:has(.final) { flex-basis: 100%; }
 .choices b { font-weight: 600; }
+.choices :is(b, small)::first-letter { text-transform: uppercase; }
 .choices small { color: inherit; font-size: .76rem; line-height: 1.3; }
 .choices .final { font-style: italic; }
 .choices .suggested { border-color: var(--accent); background: var(--accent); color: var(--on-accent); }
 .card blockquote { margin: .3rem 0 .8rem; font-size: .98rem; line-height: 1.4; }
 .card .aside:has(+ pre, + blockquote) { margin-bottom: 0; }
+.card dl:has(+ .work-links) { margin-bottom: .2rem; }
+.card .work-links + .choices { margin-top: .2rem; }
 .card dd { min-width: 0; }
 .card pre { max-height: 16rem; margin-top: .3rem; overflow-y: auto; font: .76rem/1.45 var(--mono); }
 `;

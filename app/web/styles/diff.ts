@@ -1,7 +1,6 @@
 export const DIFF_STYLE = `
 .change :is(h1, h2, .file) { scroll-margin-top: 3.2rem; }
 .choices[id] { scroll-margin-top: 30vh; }
-.change h1 { margin-top: 1rem; font-size: 1.5rem; }
 .change h2 { margin-bottom: 0; }
 .change ins { color: var(--good); text-decoration: none; }
 .change del { color: var(--bad); text-decoration: none; }

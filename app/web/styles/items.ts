@@ -4,11 +4,9 @@ export const ITEMS_STYLE = `
 .links { display: flex; flex-wrap: wrap; gap: .5rem; margin: .7rem 0; }
 .links [rel=next] { margin-left: auto; }
 a.quiet { display: inline-flex; align-items: center; color: var(--ink); font: .9rem var(--sans); text-decoration: none; white-space: nowrap; }
-.list:has(+ h2) li:last-child { border-bottom: 0; }
 .list li:has(> .whole-row) { padding: 0; }
 .list a.whole-row { display: block; padding: .75rem 0; text-decoration: none; }
 .whole-row > span:first-child { text-decoration: underline var(--rule); text-underline-offset: .15em; }
-.item-title { font-size: clamp(1.4rem, 5vw, 2rem); }
 .item-text { font-size: 1rem; white-space: pre-wrap; }
 .long-text summary b { color: var(--accent); white-space: nowrap; }
 .item-actions { grid-template-columns: repeat(auto-fit, minmax(9rem, 1fr)); }

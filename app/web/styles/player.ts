@@ -6,11 +6,10 @@ export const PLAYER_STYLE = `
 @media (scripting: none) { .caption { display: none; } }
 html:has(.player) { scroll-padding-top: 7.5rem; }
 main a.record { min-width: 2.75rem; min-height: 2.75rem; padding: .3rem .5rem 0 .1rem; font-size: .82rem; vertical-align: top; }
-main:has(#needs-you) section > ul { padding: 0; font-size: 1.08rem; list-style: none; }
-main:has(#needs-you) section > ul > li { margin: 0; padding: .5rem 0; }
-main:has(#needs-you) section > ul > li:has(.record) { padding-bottom: 0; }
-main:has(#needs-you) section > ul > li + li { border-top: 1px solid var(--rule); }
-main:has(#needs-you) h1 { margin-top: 1.2rem; font-size: clamp(1.4rem, 5vw, 2.1rem); }
+main:has(#needs-you) section > ul:not([class]) { padding: 0; font-size: 1.08rem; list-style: none; }
+main:has(#needs-you) section > ul:not([class]) > li { margin: 0; padding: .5rem 0; }
+main:has(#needs-you) section > ul:not([class]) > li:has(.record) { padding-bottom: 0; }
+main:has(#needs-you) section > ul:not([class]) > li + li { border-top: 1px solid var(--rule); }
 .player + section h2 { margin-top: .8rem; }
 [data-at] { border-radius: .2rem; cursor: pointer; -webkit-box-decoration-break: clone; box-decoration-break: clone; }
 [data-at].now { background: color-mix(in srgb, var(--accent) 16%, transparent); color: var(--ink); }

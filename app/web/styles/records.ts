@@ -1,5 +1,5 @@
 export const RECORDS_STYLE = `
-.job h2 a, .records li > a, .records small a, .records dd a, .run a, .page-links a, .notice a { display: inline-flex; align-items: center; min-width: 2.75rem; min-height: 2.75rem; }
+.job h2 a, .records li > a, .records small a, .run a, .page-links a, .notice a { display: inline-flex; align-items: center; min-width: 2.75rem; min-height: 2.75rem; }
 .job h2 a { color: inherit; text-decoration-color: var(--rule); }
 .job-buttons { display: flex; gap: .5rem; margin: .3rem 0 .7rem; }
 h1 + .job-buttons { margin-top: 1rem; }
@@ -10,5 +10,4 @@ h1 + .job-buttons { margin-top: 1rem; }
 .run summary { min-height: 2.75rem; padding: .8rem 0; color: var(--ink); }
 .output { font: .78rem/1.45 var(--mono); white-space: pre-wrap; overflow-wrap: anywhere; }
 .records { overflow-wrap: anywhere; }
-.records dl { align-items: baseline; }
 `;
