@@ -3,7 +3,17 @@ import { sentenceFollower } from './follow.js';
 const SPEEDS = [1, 1.25, 1.5, 2, 0.8];
 const SKIP_SECONDS = 15;
 
-export function enhancePlayer(player: HTMLElement, audio: HTMLAudioElement): void {
+const enhanced = new WeakSet<HTMLAudioElement>();
+
+/** Call it again when the page has been redrawn, which can bring a newer report. */
+export function enhancePlayers(): void {
+  for (const audio of document.querySelectorAll('audio')) {
+    if (!enhanced.has(audio) && audio.parentElement) enhancePlayer(audio.parentElement, audio);
+    enhanced.add(audio);
+  }
+}
+
+function enhancePlayer(player: HTMLElement, audio: HTMLAudioElement): void {
   const { report = '', title = '', edition = '' } = player.dataset;
   const positionKey = `place/${report}/${edition}/${title}`;
 

@@ -3,7 +3,7 @@ import { watchControls } from './deaf.js';
 import { openFilesInPlace } from './diff.js';
 import { pollFragment } from './live.js';
 import { rememberPage } from './patch.js';
-import { enhancePlayer } from './player.js';
+import { enhancePlayers } from './player.js';
 import { sendFormsInBackground } from './send.js';
 import { tickRowsInPlace } from './ticks.js';
 
@@ -12,9 +12,7 @@ rememberPage();
 watchControls();
 sendFormsInBackground();
 tickRowsInPlace();
-
-for (const audio of document.querySelectorAll('audio'))
-  if (audio.parentElement) enhancePlayer(audio.parentElement, audio);
+enhancePlayers();
 for (const element of document.querySelectorAll<HTMLElement>('[data-live]'))
   pollFragment(element, element.dataset.live ?? '');
 openFilesInPlace();

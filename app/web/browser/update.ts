@@ -1,5 +1,6 @@
 import { deafen, deafenMoved, isOnScreen } from './deaf.js';
 import { patchPart } from './patch.js';
+import { enhancePlayers } from './player.js';
 
 /** Draws `next` in place of what `part` holds, and keeps the reader's place. `sent` is the form that caused it. */
 export function update(part: Element, next: Node, sent?: HTMLFormElement): void {
@@ -14,6 +15,7 @@ export function update(part: Element, next: Node, sent?: HTMLFormElement): void 
 
   keepingPlace(sent, () => {
     patchPart(part, next);
+    enhancePlayers();
     // An answered card has less to say, and keeps its height so that the next card stays where it is.
     for (const { card, text, height } of cards) if (card.textContent !== text) card.style.minHeight = `${height}px`;
   });

@@ -21,7 +21,8 @@ export interface ChangeViewOptions {
 export function changeView(change: Change, options: ChangeViewOptions = {}): Markup {
   const { buttons } = options;
   const bar = buttons && barWith(html`<a href="#${buttons}">Back to the buttons</a>`, '#diff');
-  return html`<section class="change"><h2 id="diff">The change</h2>${bar}${changeBody(change, options)}</section>`;
+  // The id keeps files that the script has opened from staying on under another change.
+  return html`<section id="change-${change.attempt}-${change.commit}" class="change"><h2 id="diff">The change</h2>${bar}${changeBody(change, options)}</section>`;
 }
 
 export function changePage(change: Change, card: string | null, page: number): Page {

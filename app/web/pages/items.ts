@@ -20,10 +20,10 @@ interface Search {
   from: number;
 }
 
-/** A bar chart of quiet items by day. A day with no sweep has no bar, which is different from zero. */
+/** Quiet items by day, once there are days to compare. A day with no sweep has no bar, which is different from zero. */
 function quietItemsChart(days: readonly { day: string; quiet: number | null }[]): Markup {
   const swept = days.filter(({ quiet }) => quiet !== null);
-  if (swept.length === 0) return html``;
+  if (swept.length < 2) return html``;
   const max = Math.max(1, ...days.map(({ quiet }) => quiet ?? 0));
   const bars = days.map(
     ({ quiet }) =>

@@ -22,11 +22,12 @@ import type { Markup, Page, Visit } from './layout.js';
 
 /**
  * Uses the browser's audio controls, which need no script. The script adds speed, resuming and lock screen controls.
+ * With its id, a redrawn page keeps the player of the same narration, and replaces that of another.
  */
 function player(report: ListedReport): Markup {
   const { id, title, seconds } = report;
   if (!hasAudio(report)) return html`<p class="aside">${whyNotNarrated(report)}</p>`;
-  return html`<div class="player" data-report="${id}" data-title="${title}" data-edition="${report.corrections.length}">
+  return html`<div id="player-${id}-${report.corrections.length}" class="player" data-report="${id}" data-title="${title}" data-edition="${report.corrections.length}">
 <audio controls preload="metadata" src="/reports/${id}/${FILE_NAMES.audio}" aria-label="Narration, ${formatMinutesSeconds(seconds ?? 0)}">
 <track kind="metadata" src="/reports/${id}/${FILE_NAMES.transcript}" default></audio>
 <button class="speed" aria-label="Speed" hidden>1×</button>

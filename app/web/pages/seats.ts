@@ -51,7 +51,7 @@ ${windows.map((window) => gauge(window, rest !== null, schedulePercent, config.t
     title: 'Seats',
     body: html`<h1>Seats</h1>${
       all.length > 0
-        ? html`<p class="aside">A budget shows Steward’s own use. At the first mark, ${schedulePercent}%, Steward plans a move to another seat. At the second, ${actPercent}% or the seat’s own stopAt, nothing more starts.</p>${seats}`
+        ? html`<p class="aside">Budgets count Steward’s own use. At ${schedulePercent}% it plans a move to another seat. At ${actPercent}%, or the seat’s <code>stopAt</code>, it starts nothing more.</p>${seats}`
         : emptyState(
             'There is no seat, so no model is called.',
             html`List one under <code>seats</code> in ${CONFIG_FILE}.`,
