@@ -86,7 +86,7 @@ prediction: The first passes more often.
 falsifier: It does not.
 expect: { arm: first, is: higher, than: second }
 tasks: { greet: { brief: Say hello. } }
-arms: { first: { run: echo hello }, second: { run: 'false' } }
+arms: { first: { run: echo hello }, second: { run: 'false' }, third: { run: 'true' }, fourth: { run: date } }
 `;
 
 test('with only Node and git, the demo runs a real night, with a handoff and a caught substitution, and serves it', async () => {
