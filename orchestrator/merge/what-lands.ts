@@ -39,7 +39,7 @@ export async function whatLands(store: Store, attempt: CommissionAttempt, commit
 
   const accepted = [tip, order.base.authorsCommit].filter((each) => typeof each === 'string');
   const listed = await git(root, ['rev-list', order.base.commit, '--not', ...accepted]);
-  const underIt = new Set(listed.split('\n'));
+  const underIt = new Set(listed.split('\n').filter(Boolean));
   const isUnderIt = (other: CommissionAttempt): boolean => underIt.has(candidateOf(other)?.commit ?? '');
   const brings = unmerged.filter(isUnderIt);
   if (brings.length === 0 || accepted.length === 0) return own;

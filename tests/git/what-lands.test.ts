@@ -33,6 +33,14 @@ async function expectToLandAsShown(session, made) {
   expect(text).toBe(git(session.root, 'diff-tree', '-p', before, 'main'));
 }
 
+test('a dependency that changed no file is not said to land with the work', async () => {
+  const session = open(repository({ 'a.txt': 'a\n' }));
+  const notes = await work(session, 'echo Notes', { kind: 'document' });
+  const made = await work(session, 'echo two > second.txt', { after: [notes.id] });
+  expect((await changeFor(session, made)).brings).toEqual([]);
+  expect(getCard(session.store, cardOf(session, made)).evidence.map(([label]) => label)).not.toContain('Brings');
+});
+
 test('shows an unmerged dependency and none of the author’s commits, before the merge and after it', async () => {
   const { session, first, second } = await twoChanges();
   commit(session.root, 'Mine', { 'mine.txt': 'm\n' });

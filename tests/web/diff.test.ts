@@ -68,7 +68,10 @@ test('the card of work that is built on unmerged work shows both, and merges wha
   );
   expect(refused.status).toBe(409);
   await page.locator('button[value=merge]').tap();
-  await page.getByText(`Merged ${second.id}`).first().waitFor();
+  await page
+    .getByRole('status')
+    .filter({ hasText: `Merged ${second.id}` })
+    .waitFor();
   expect(git(session.root, 'ls-files')).toBe('a.txt\nfirst.txt\nsecond.txt');
 });
 

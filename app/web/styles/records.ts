@@ -10,7 +10,7 @@ h1 + .job-buttons { margin-top: 1rem; }
 .run summary { min-height: 2.75rem; padding: .8rem 0; color: var(--ink); }
 .output { font: .78rem/1.45 var(--mono); white-space: pre-wrap; overflow-wrap: anywhere; }
 main table:has(.record) :is(th, td) { white-space: normal; }
-main table:has(.record) td:first-child { width: 4.5rem; }
+main table:has(.record) td:first-child { min-width: 4.5rem; }
 main td a.record { display: block; padding-left: 0; white-space: normal; }
 .records { overflow-wrap: anywhere; }
 `;

@@ -11,6 +11,7 @@ import { publishingRules, whyPublishingDenied } from '../../../decisions/publish
 import type { PushOffer } from '../../../decisions/publish-offer.js';
 import { rulesInForce } from '../../../decisions/rules.js';
 import { standingAttemptOf } from '../../../decisions/standing-attempt.js';
+import { attemptsOf } from '../../../store/attempts.js';
 import { unmergedChoresOf } from '../../../store/commissions.js';
 import { getItem } from '../../../store/items.js';
 import { pullRequestOf } from '../../../store/pull-requests.js';
@@ -20,9 +21,12 @@ import { offerOf } from '../../actions/offer.js';
 import { nameOfBase } from '../../dispatch/base.js';
 import { whyDependenciesBlockMerge } from '../../merge/build.js';
 
-/** The work that goes out with a change. */
+/** The work that goes out with a change. A dependency that changed no file, such as an audit, has none. */
 export function unmergedDependencies(store: Store, commission: Commission): Commission[] {
-  return dependenciesOf(store, commission).filter(({ state }) => state !== 'merged' && state !== 'unchanged');
+  return dependenciesOf(store, commission).filter(
+    ({ id, state }) =>
+      state !== 'merged' && state !== 'unchanged' && attemptsOf(store, id).some((attempt) => candidateOf(attempt)),
+  );
 }
 
 /** Those of them that the author has not yet let out. */
