@@ -41,7 +41,9 @@ test('a base goes red, redder and green again, and each is news', async () => {
     },
   ]);
 
-  expect(String(morningPage(w, await getBase(w)).body)).toMatch(/class="flash bad">main at \w{7}: red/);
+  expect(String(morningPage(w, await getBase(w), { back: '/', flash: null }).body)).toMatch(
+    /class="flash bad">main at \w{7}: red/,
+  );
 
   const worse = w.commit('Carry twice', { adds: '' }).slice(0, 7);
   const redder = await w.night();

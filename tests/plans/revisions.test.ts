@@ -106,8 +106,8 @@ describe('planning after a revision', () => {
 test('a card that was stored without the option revise takes a remark on the web', async () => {
   const { session, card } = await proposed(planReply(), IN_FOLDER);
   const stored = { ...card, options: card.options.filter(({ name }) => name !== 'revise') };
-  const form = String(await cardForm(cardDetails(session.store, stored), '/cards'));
-  expect(form).toContain('<div class="choices"><button name="choice" value="revise">');
+  const form = String(await cardForm(cardDetails(session.store, stored), { back: '/cards', flash: null }));
+  expect(form).toContain('<div class="choices"><button name="choice" value="revise"');
 });
 
 test('a step is given its parent’s whole text, comments and notes', async () => {

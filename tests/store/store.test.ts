@@ -25,10 +25,10 @@ test('reading a workspace with no store does not create a store', () => {
 });
 
 test('events, verdicts and rulings can be neither changed nor deleted', async () => {
-  const session = open(repository({ 'TODO.md': '- [ ] Old ➕ 2025-01-01' }));
+  const session = open(repository());
   commission(session, 'true');
   await runNight(session);
-  recordAnswer(session.store, '1', { choice: 'park', note: null, except: [], channel: 'cli' });
+  recordAnswer(session.store, '1', { choice: 'keep', note: null, except: [], channel: 'cli' });
   ratifyClauses(session, clause('Offline', 'deny: [network]'));
   for (const table of ['events', 'verdicts', 'rulings', 'ratifications']) {
     expect(() => session.store.db.exec(`UPDATE ${table} SET at = 0`)).toThrow('append-only');

@@ -29,7 +29,6 @@ test('a ruling and a clause are revoked from their page, which says first what t
   await page.getByText('ruling-1 is revoked').waitFor();
   expect(getRuling(session.store, 'ruling-1').end).toMatchObject({ how: 'revoked', note: 'We use spaces' });
 
-  await article.locator('summary').tap();
   await article.getByRole('button').tap();
   await page.getByText('Revoked “Réseau”').waitFor();
   expect(rulesInForce(session.store).filter(({ by }) => by === 'clause')).toEqual([]);
