@@ -8,7 +8,6 @@ export const PULL_REQUEST_COLUMNS = `
 const SELECT = `SELECT ${PULL_REQUEST_COLUMNS} FROM pull_requests`;
 
 const byCommission = query<[string], PullRequest>(`${SELECT} WHERE commission = ?`);
-const open = query<[], PullRequest>(`${SELECT} WHERE state = 'open' ORDER BY n`);
 const upsert = query<[PullRequest]>(`
   INSERT INTO pull_requests (commission, base_remote, base_branch, head_remote, head_branch, number, url, state, checks,
     attempt, pushed_commit, pushed_at)
@@ -20,10 +19,6 @@ const upsert = query<[PullRequest]>(`
 
 export function pullRequestOf(store: Store, commission: string): PullRequest | null {
   return byCommission.get(store, commission);
-}
-
-export function openPullRequests(store: Store): PullRequest[] {
-  return open.all(store);
 }
 
 export function savePullRequest(store: Store, pullRequest: PullRequest): void {
