@@ -10,6 +10,7 @@ import { answerToUndo, isTakenBack, takeBack } from '../../decisions/undo/answer
 import { observeBranches } from '../../orchestrator/merge/observe.js';
 import { cancelMerge } from '../../orchestrator/merge/settle.js';
 import { restoreBranch } from '../../orchestrator/outcomes/restore-branch.js';
+import { fetchUpstreamOf } from '../../orchestrator/remote/fetch-base.js';
 import type { OpenWorkspace } from '../../orchestrator/runtime/context.js';
 import { refreshRegistry } from '../../registry/refresh.js';
 import { prose } from '../../reports/render/markdown.js';
@@ -43,6 +44,9 @@ export async function undoCard(
   // What the author has done in a tracker or in git since the answer counts as having moved.
   const { refreshBeforeAnswer, sendsBack } = cardRules(card);
   if (refreshBeforeAnswer === 'sources') await refreshRegistry(store, workspace.root, config, progress);
+  // A push to an address leaves the remote-tracking branch behind, and the merge would seem unpushed.
+  const merge = mergeOrderedBy(store, ruling.id);
+  if (merge?.state === 'merged') await fetchUpstreamOf(opened, merge.branch, progress, signal);
   await observeBranches(store, workspace.root);
 
   const since = lastEventId(store);

@@ -52,6 +52,19 @@ export async function fetchBase(
   return fetches;
 }
 
+/** Brings one branch's remote-tracking ref up to date, if the remote can be reached. */
+export async function fetchUpstreamOf(
+  { workspace: { root }, config }: OpenWorkspace,
+  branch: string,
+  progress: Progress,
+  signal: AbortSignal,
+): Promise<void> {
+  const upstream = config.fetch ? await upstreamOfBase(root, branch) : null;
+  if (!upstream) return;
+  progress.doing(`Fetching ${upstream.remote}/${upstream.branch}`);
+  await fetchBranch(remoteAccess(root, config, signal), upstream);
+}
+
 /** What went wrong with these fetches, in sentences. A branch that was never pushed is not missing. */
 export async function fetchFaults(root: string, fetches: readonly Fetch[]): Promise<string[]> {
   const faults: string[] = [];

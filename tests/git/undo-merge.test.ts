@@ -98,6 +98,14 @@ test('the work that a merge brought with it is taken back too', async () => {
 test.each([
   ['has moved on since', ({ root }) => commit(root, 'Later', { notes: 'later\n' })],
   ['it has been pushed to origin/', ({ root }) => git(root, 'push', '--quiet', 'origin', 'HEAD:shared')],
+  [
+    'it has been pushed to origin/main',
+    ({ root }) => {
+      const address = git(root, 'remote', 'get-url', 'origin');
+      git(address.replace('file://', ''), 'config', 'receive.denyCurrentBranch', 'ignore');
+      git(root, 'push', '--quiet', address, 'HEAD:main');
+    },
+  ],
   ['it is also in v1', ({ root }) => git(root, 'tag', 'v1')],
   ['it is also in feature', ({ root }) => git(root, 'branch', 'feature')],
   [
