@@ -30,6 +30,8 @@ import { ignoresPythonPath, pythonObstacles } from './python-obstacles.js';
 import { projectsByName } from './python-projects.js';
 import { removedPackage } from './removed-package.js';
 
+const STARTS_ENVIRONMENT = /\b(uv|poetry|pdm|pipenv|hatch) run\b|\b[tn]ox\b/;
+
 /** What the checkouts at one place are lent. */
 export class Loan {
   readonly paths: PathMap;
@@ -131,13 +133,17 @@ export class Loan {
         await this.mirror(prefix, { method: isSandboxed ? 'link-folders' : 'link-files', replaced });
         this.read.push(prefix, ...interpreterPaths(prefix));
         if (this.lent.includes(prefix)) this.tellTools(prefix);
-      } else obstacles.push(ignoresPythonPath(prefix), removedPackage(prefix, code, paths));
+      } else {
+        obstacles.push(ignoresPythonPath(prefix));
+        // A script may start this Python by its full path, whatever environment the check begins in.
+        this.obstacles.push(removedPackage(prefix, code, paths));
+      }
       if (hasOwnCode)
         this.obstacles.push(
           ...obstacles.map(
             (obstacle): Obstacle =>
               (run) =>
-                isLent || this.usesPath ? obstacle(run) : null,
+                isLent || !this.staysInEnvironment(run.command) ? obstacle(run) : null,
           ),
         );
     }
@@ -145,12 +151,16 @@ export class Loan {
     if (imported.size > 0) this.env.PYTHONPATH = [...imported].join(':');
   }
 
-  /** A Python that is only on PATH is not in use if the checkout has a virtual environment that shuts it out. */
-  private get usesPath(): boolean {
+  /** Whether a command runs in a virtual environment that shuts out the other Pythons on PATH. */
+  private staysInEnvironment(command: string): boolean {
     const { cwd } = this.checkout;
     const own = virtualEnvironmentsIn(cwd).map((path) => resolve(cwd, path));
     const environments = [...this.lent.filter(isVirtualEnvironment), ...own];
-    return environments.length === 0 || environments.some(seesSystemPackages);
+    const isStarted = (path: string): boolean =>
+      STARTS_ENVIRONMENT.test(command) ||
+      command.includes(`${basename(path)}/bin`) ||
+      installationsOnPath().includes(path);
+    return environments.some(isStarted) && !environments.some(seesSystemPackages);
   }
 
   private tellTools(environment: string): void {

@@ -1,5 +1,5 @@
 import { existsSync } from 'node:fs';
-import { dirname, join } from 'node:path';
+import { basename, dirname, join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { z } from 'zod';
 import { splitLines } from '../../../core/text/text.js';
@@ -48,15 +48,18 @@ function projectNameIn(folder: string): string | null {
     manifest?.project?.name ??
     manifest?.tool?.poetry?.name ??
     /^name *= *(\S+)/m.exec(textOf(join(folder, 'setup.cfg')) ?? '')?.[1] ??
-    /\bname *= *['"]([\w.-]+)['"]/.exec(textOf(join(folder, 'setup.py')) ?? '')?.[1];
+    /\bname *= *['"]([\w.-]+)['"]/.exec(textOf(join(folder, 'setup.py')) ?? '')?.[1] ??
+    // A setup.py may compute the name.
+    (existsSync(join(folder, 'setup.py')) ? basename(folder) : null);
   return name ? normalized(name) : null;
 }
 
 /**
- * The projects that were installed from the repository, or that have the name of one in `byName`. If one was installed
- * from another clone, `paths` is told that the checkout stands for that clone too.
+ * The projects that were installed from the repository, or that have the name or the packages of one in `byName`. If
+ * one was installed from another clone, `paths` is told that the checkout stands for that clone too.
  */
 export function projectsIn(site: string, byName: ReadonlyMap<string, string>, paths: PathMap): InstalledProject[] {
+  const withSamePackages = [...byName].filter(([, folder]) => sharesAName(site, folder));
   return namesIn(site).flatMap((entry) => {
     if (!/\.(dist-info|egg-info|egg-link)$/.test(entry)) return [];
     const name = normalized(entry.endsWith('.egg-link') ? entry.replace(/\.egg-link$/, '') : entry.replace(/-.*/, ''));
@@ -65,12 +68,28 @@ export function projectsIn(site: string, byName: ReadonlyMap<string, string>, pa
     const isEggLink = linked.startsWith('/');
     const from = isEggLink ? join(linked, up) : origin && fileURLToPath(origin.url);
     const inCheckout = from ? paths.inCheckout(from) : null;
-    const folder = inCheckout === null ? byName.get(name) : join(paths.authorsTop, inCheckout);
+    const folder =
+      inCheckout === null
+        ? (byName.get(name) ?? withSamePackages.find((project) => isCopyOf(project, codeOf(site, entry)))?.[1])
+        : join(paths.authorsTop, inCheckout);
     if (folder === undefined) return [];
     const isEditable = isEggLink || origin?.dir_info.editable === true;
     if (from && isEditable && inCheckout === null) paths.add(from, paths.map(folder));
     return { name, folder, isEditable, files: codeOf(site, entry) };
   });
+}
+
+function sharesAName(site: string, project: string): boolean {
+  const installed = new Set(namesIn(site).filter((name) => name !== '__pycache__'));
+  return SOURCE_FOLDERS.some((folder) => namesIn(join(project, folder)).some((name) => installed.has(name)));
+}
+
+/** Whether files that were installed under another name are the project's own, and not a library that it vendors. */
+function isCopyOf([name, folder]: [string, string], files: readonly string[]): boolean {
+  const packages = packagesOf(files);
+  const hasSource = (each: string): boolean => sourceFolderOf(folder, each) !== undefined;
+  const namesakes = [name, `${name}.py`].filter(hasSource);
+  return packages.length > 0 && packages.every(hasSource) && namesakes.every((each) => packages.includes(each));
 }
 
 function codeOf(site: string, entry: string): string[] {
@@ -97,7 +116,7 @@ export function packagesOf(files: readonly string[]): string[] {
 }
 
 /** The folder of a project that one of its packages is imported from. */
-export function sourceFolderOf({ folder }: InstalledProject, name: string): string | undefined {
+export function sourceFolderOf(folder: string, name: string): string | undefined {
   const file = name.endsWith('.py') ? name : join(name, '__init__.py');
   return SOURCE_FOLDERS.map((each) => join(folder, each)).find((each) => existsSync(join(each, file)));
 }

@@ -116,7 +116,7 @@ function replaceCopy(code: OwnCode, site: string, project: InstalledProject, pat
   const folders = new Set<string>();
   for (const name of packagesOf(project.files)) {
     const compiled = project.files.filter((file) => COMPILED.test(file) && `${file}/`.startsWith(`${name}/`));
-    const source = sourceFolderOf(project, name);
+    const source = sourceFolderOf(project.folder, name);
     for (const file of compiled)
       code.compiled.push({ file, place: source ? paths.inCheckout(join(source, file)) : null });
     if (source) {

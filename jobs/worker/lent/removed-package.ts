@@ -14,7 +14,7 @@ export function removedPackage(environment: string, { replaced, folders }: OwnCo
   return () => {
     const removed = copies.find((name) => !isInCheckout(name));
     return removed
-      ? `the checkout has no ${removed}, so the copy that is installed in ${environment} would be tested. Uninstall that copy, or test in a virtual environment`
+      ? `the checkout has no ${removed}, so the copy that is installed in ${environment} could be tested. Uninstall that copy`
       : null;
   };
 }
