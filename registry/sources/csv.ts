@@ -15,7 +15,7 @@ import {
   rowFromFields,
   sayComment,
 } from './row.js';
-import { readTable, type Table } from './table.js';
+import { readTable, type Table, type Tracker } from './table.js';
 import type { TableRecord } from './table-records.js';
 import { unreadColumns } from './unread-columns.js';
 import { parsePriority, splitList } from './vocabulary.js';
@@ -71,7 +71,7 @@ export function readCsv(content: string, context: ReadContext): ParsedSource {
     const fields = {
       ref,
       title,
-      body: withoutFormulaGuard(cells.first('body')),
+      body: withoutFormulaGuard(cells.first('body'), table.tracker),
       state,
       started,
       priority: parsePriority(cells.first('priority')),
@@ -129,7 +129,7 @@ function targetOf(table: Table, record: TableRecord): Target {
   const cells = table.cellsOf(record);
   const id = oneLine(cells.first('id'));
   const ref = id === '' || ROUNDED_NUMBER.test(id) ? null : id;
-  return { ref, title: oneLine(withoutFormulaGuard(cells.first('title'))), record };
+  return { ref, title: oneLine(withoutFormulaGuard(cells.first('title'), table.tracker)), record };
 }
 
 function secondIdsOf(table: Table, targets: readonly Target[]): [id: string, ref: string][] {
@@ -139,9 +139,15 @@ function secondIdsOf(table: Table, targets: readonly Target[]): [id: string, ref
   });
 }
 
-/** Exports put an apostrophe before text that a spreadsheet would take for a formula. */
-function withoutFormulaGuard(text: string): string {
-  return text.replace(/^'(?=[=+@>-])/, '');
+/**
+ * Exports put an apostrophe before text that a spreadsheet would take for a formula.
+ * GitLab may do so when any line of the text starts like one, as a list's lines do.
+ */
+function withoutFormulaGuard(text: string, tracker: Tracker): string {
+  if (!text.startsWith("'")) return text;
+  const rest = text.slice(1);
+  const isGuarded = /^[=+@>-]/.test(rest) || (tracker === 'gitlab' && /^[=+@;-]/m.test(rest));
+  return isGuarded ? rest : text;
 }
 
 /** Turns round what each row says that it blocks. */

@@ -11,6 +11,7 @@ const TRACKERS = [
   ['trello', ['card name']],
   ['asana', ['task id', 'completed at', 'name']],
   ['linear', ['team', 'title', 'completed', 'canceled']],
+  ['gitlab', ['title', 'author username']],
 ] as const;
 export type Tracker = (typeof TRACKERS)[number][0] | 'other';
 

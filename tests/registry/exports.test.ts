@@ -125,6 +125,18 @@ test('GitLab: the id is the one that people see, times are UTC, and a due date i
   ]);
 });
 
+test('GitLab: the apostrophe that guards a later line is dropped, and one that was typed stays', () => {
+  const bodies = ["'# Steps\n- open it", "'; a note", "'Tis broken\non two lines"];
+  const lines = bodies.map((body, index) => `${index + 1},Task ${index},Open,ada,"${body}"`);
+  const bodiesUnder = (header) => quietRows([header, ...lines]).map((row) => row.body);
+  expect(bodiesUnder('Issue ID,Title,State,Author Username,Description')).toEqual([
+    '# Steps\n- open it',
+    '; a note',
+    bodies[2],
+  ]);
+  expect(bodiesUnder('ID,Title,State,Author,Description')).toEqual(bodies);
+});
+
 test('Notion: ranges, relations and checkboxes', () => {
   const rows = quietRows([
     'Task name,Done,Due,Parent-task,Sub-tasks,Blocked By,Created time',
