@@ -46,7 +46,7 @@ test.each([
   ],
   [
     'Poetry',
-    { ...PYTEST, 'pyproject.toml': '[tool.poetry.group.test]\noptional = true' },
+    { ...PYTEST, 'pyproject.toml': '[tool.poetry.group.test]\noptional = true\ndependencies.pytest = "*"' },
     '. .venv/bin/activate && python -m pytest',
     'poetry install --with test',
   ],
@@ -104,6 +104,32 @@ test.each([
 ])('what %s installs for every environment is installed (%#)', (name, text) => {
   const [{ setup }] = proposalsFor({ ...PYTEST, 'setup.py': '', 'ci.txt': '', [name]: text });
   expect(setup).toBe(pip("-e '.[cli,yaml]' -r ci.txt 'pytest>=7' pytest"));
+});
+
+const ADD_PYTEST = ' && .venv/bin/python -m pip install pytest';
+
+test.each([
+  [UNITTEST, '', ''],
+  [PYTEST, '', ADD_PYTEST],
+  [PYTEST, '[tool.poetry]\nkeywords = ["pytest"]\n[tool.pytest.ini_options]', ADD_PYTEST],
+  [PYTEST, '[tool.poetry.dev-dependencies]\npytest-cov = "*"', ''],
+  [PYTEST, '[tool.poetry.group.dev.dependencies]\nPytest = "*"', ''],
+  [PYTEST, '[project.optional-dependencies]\ntest = ["pytest>=8"]', ' --extras test'],
+  [PYTEST, '[dependency-groups]\ndev = ["pytest"]\n[tool.poetry.group.dev]\noptional = true', ' --with dev'],
+])('Poetry’s set-up installs what the tests need (%#)', (tests, text, rest) => {
+  const [{ setup }] = proposalsFor({ ...tests, 'poetry.lock': '', 'pyproject.toml': text });
+  expect(setup).toBe(`poetry install${rest}`);
+});
+
+test('Poetry installs the project, then only its dependencies, and then the environment is lent', () => {
+  const files = { ...UNITTEST, 'poetry.lock': '', '.venv/pyvenv.cfg': '', 'src/sums.py': '' };
+  expect(proposalsFor(files)).toMatchObject([
+    { setup: 'poetry install', link: [] },
+    { setup: 'poetry install --no-root', link: [], test: expect.stringContaining('&& PYTHONPATH="$PWD/src') },
+    { setup: null, link: ['.venv'] },
+  ]);
+  const noPackage = proposalsFor({ ...files, 'pyproject.toml': '[tool.poetry]\npackage-mode = false' });
+  expect(noPackage.map(({ setup }) => setup)).toEqual(['poetry install', null]);
 });
 
 test('pnpm is run through Corepack if it is not installed', () => {
