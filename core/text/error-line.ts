@@ -15,9 +15,13 @@ const ERROR_LINES = [
   /: (command not found|not found|No such file or directory|Permission denied|unbound variable|parameter not set)$|: syntax error/i,
   // npm, whose last line only names its log.
   /^npm (error|ERR!) code E(?!LIFECYCLE)/,
+  // Poetry, whose last lines are advice.
+  /^[\s|]*(All attempts to connect to |Unable to find installation candidates for )/,
 ];
 
 const STACK_LINE = /^\s+at |^Node\.js v|^\s+\.\.\. \d+ more$/;
+/** Poetry prints these on standard error, and why a package failed on standard output. */
+const NOTICE = /^Creating virtualenv |^The "[\w.-]+" section is deprecated /;
 
 /** The indexes of the lines that state the error. Of several errors, the last is the one that ended the program. */
 export function errorLineIndexes(lines: readonly string[]): number[] {
@@ -39,7 +43,9 @@ export function errorLine({ stdout, stderr }: Record<'stdout' | 'stderr', string
       .map((index) => lines[index])
       .join(' '),
   );
-  const last = outputs.map((lines) => lines.findLast((line) => /[\p{L}\d]/u.test(line) && !STACK_LINE.test(line)));
+  const last = outputs.map((lines) =>
+    lines.findLast((line) => /[\p{L}\d]/u.test(line) && !STACK_LINE.test(line) && !NOTICE.test(line)),
+  );
   const line = stated[0] || last[0] || stated[1] || last[1];
   return line ? clip(oneLine(line), length) : null;
 }

@@ -32,3 +32,12 @@ test('with no error that is recognized, the last line of standard error stands f
   expect(errorLine({ stdout: 'Done', stderr: 'Trying\nNo route\n\n' }, 200)).toBe('No route');
   expect(errorLine({ stdout: '', stderr: '' }, 200)).toBeNull();
 });
+
+test.each([
+  ['    | All attempts to connect to example.com failed.\n    | Run it with -v.', 'connect to example.com failed'],
+  ['    | Unable to find installation candidates for six (1.0)\n    | Run it with -v.', 'candidates for six'],
+  ['  - Installing six (1.0)\nCannot install six.', 'Cannot install six'],
+])('Poetry’s notices do not hide its error (%#)', (stdout, error) => {
+  const stderr = 'The "poetry.dev-dependencies" section is deprecated and will go.\nCreating virtualenv a in .venv\n';
+  expect(errorLine({ stdout, stderr }, 200)).toContain(error);
+});
