@@ -14,7 +14,7 @@ import { read } from './support/files.js';
 import { reference } from './support/reference.js';
 
 const ROOT = fileURLToPath(new URL('..', import.meta.url));
-const PAGES = globSync(['*.md', 'docs/*.md'], { cwd: ROOT, absolute: true });
+const PAGES = globSync(['*.md', 'docs/**/*.md'], { cwd: ROOT, absolute: true });
 const MARK = '<!-- The rest is written from the schema by: npm test -- docs --update -->';
 
 test.each([
@@ -29,7 +29,9 @@ test.each([
 
 test('every example of steward.yaml is valid for Steward and for the JSON Schema', () => {
   const keys = Object.keys(configJsonSchema().properties);
-  const examples = PAGES.flatMap((page) => [...read(page).matchAll(/```yaml\n(.*?)```/gs)].map(([, text]) => text));
+  const examples = PAGES.flatMap((page) =>
+    [...read(page).matchAll(/```yaml(?: file=steward.yaml)?\n(.*?)```/gs)].map(([, text]) => text),
+  );
   const configExamples = examples.filter((text) => keys.includes(Object.keys(parse(text))[0]));
   const shorthandExample =
     'voice: off\ncheckout: { link: node_modules, setup: null }\nwatch:\n  ceilings: [{ path: a, bytes: 17k }]';
