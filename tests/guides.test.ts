@@ -87,8 +87,8 @@ describe('on Gitea', () => {
 
 test('leaving it running sends a notice and a heartbeat, and installs a service', async () => {
   const called = new Set();
-  const { url } = await serveOnLoopback((request) => {
-    called.add(new URL(request.url).pathname);
+  const { url } = await serveOnLoopback(async (request) => {
+    called.add(request.method === 'POST' ? (await request.json()).topic : new URL(request.url).pathname);
     return new Response('ok');
   });
   const HOME = folder();
@@ -96,7 +96,7 @@ test('leaving it running sends a notice and a heartbeat, and installs a service'
     own: { YOUR_TOPIC_ADDRESS: `${url}/topic`, YOUR_MONITOR_ADDRESS: `${url}/monitor` },
     variables: { HOME },
   });
-  expect([...called].sort()).toEqual(['/monitor', '/topic']);
+  expect([...called].sort()).toEqual(['/monitor', 'topic']);
   expect(readdirSync(join(HOME, '.config/systemd/user'))).toHaveLength(1);
 });
 
