@@ -108,11 +108,11 @@ export function addCommissionCommands(commission: Command): void {
   commission.command('diff').description('what it changed').argument('<id>').action(lazyAction(load, 'diff'));
   commission
     .command('merge')
-    .description('bring a change that passed into your branch, and close its item')
-    .argument('<id>')
+    .description('bring changes that passed into your branch, and close their items')
+    .argument('<id...>', 'several are merged in this order, and checked together')
     .option('--force', 'merge it although it is unverified; this is recorded')
-    .option('--commit <commit>', 'refuse if anything but this commit would land')
-    .action(lazyAction(load, 'merge'));
+    .option('--commit <commit>', 'refuse if anything but this commit would land (once for each id)', collect)
+    .action(lazyAction(() => import('./commands/commission-merge.js'), 'merge'));
   commission
     .command('publish')
     .description('push its branch, and open or update its pull request')

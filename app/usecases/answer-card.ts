@@ -37,12 +37,12 @@ import { requireSeat } from './revise.js';
  * Records the author's answer to a card. The card's kind decides what the answer does (`decisions/kinds/`). If the
  * answer orders a merge, a push or an action, this runs it, and throws if it fails. `said` is the message for the author, and
  * is a key in JSON output. With a `version`, the answer is taken only if the card is still as it was shown.
- * With a `commit`, it merges or publishes nothing else.
+ * With a `commit`, it merges or publishes nothing else. With `mergeLater`, a merge is left waiting for `finishMerges`.
  */
 export async function answerCard(
   session: Session,
   name: string,
-  answer: Answer & { version?: string | undefined; commit?: string | null | undefined },
+  answer: Answer & { version?: string | undefined; commit?: string | null | undefined; mergeLater?: boolean },
   progress: Progress,
   signal: AbortSignal,
 ): Promise<{ card: CardDetails; said: string }> {
@@ -65,7 +65,8 @@ export async function answerCard(
   const merge = change && mergesOf(store, change).find((ordered) => ordered.ruling === ruling.id);
   const push = change && pushesOf(store, change).find((ordered) => ordered.ruling === ruling.id);
   let result: OperationResult = { said: enactmentOf(store, ruling.id) ?? '', fault: null };
-  if (merge) result = await waitForMerge(opened, merge, progress, signal);
+  if (merge && answer.mergeLater) result = { said: `${change} is in line to be merged.`, fault: null };
+  else if (merge) result = await waitForMerge(opened, merge, progress, signal);
   else if (push) result = await waitForPush(opened, push, progress, signal);
   else if (!repeated && ruling.move === 'retry' && forgeLoginCard.payloadOf(card))
     result = await readPullRequestsNow(opened, progress, signal);

@@ -1,5 +1,6 @@
 import type { ErrorCode } from '../../core/errors.js';
 import { StewardError } from '../../core/errors.js';
+import { commitOf } from '../../core/git/git.js';
 import type { Progress } from '../../core/progress.js';
 import { failedRunIn, sayFailedRun } from '../../core/records/failure.js';
 import type { Merge, MergeFault } from '../../core/records/merge.js';
@@ -59,25 +60,36 @@ export async function mergeCommission(
   return { commission: commissionDetails(store, id), said: result?.said ?? `${id} is merged already.`, next };
 }
 
-/** Waits until a requested merge has ended. The lease holder does the merge, and that may be this process. */
+/** Waits until a requested merge has ended. */
 export async function waitForMerge(
   opened: OpenWorkspace,
   { id }: Merge,
   progress: Progress,
   signal: AbortSignal,
 ): Promise<OperationResult> {
+  await waitForMerges(opened, [id], progress, signal);
+  return mergeResult(opened.store, getMerge(opened.store, id));
+}
+
+/** The lease holder does the merges, and that may be this process. */
+export async function waitForMerges(
+  opened: OpenWorkspace,
+  ids: readonly string[],
+  progress: Progress,
+  signal: AbortSignal,
+): Promise<void> {
   const { store, workspace, config } = opened;
-  const isPending = (): boolean => pendingMerges(store).some((merge) => merge.id === id);
-  if (isPending()) {
+  const pending = (): Merge[] => pendingMerges(store).filter(({ id }) => ids.includes(id));
+  if (pending().length > 0) {
     await runAsHolder(opened, { kind: 'merge' }, progress, signal, async (holder) => {
       progress.doing('Merging');
       await carryOutMerges(holder.store, workspace, config, signal);
-      if (isPending()) refuseMerge(holder.store, id, { kind: 'unfinished', cause: 'you interrupted it' });
+      for (const { id } of pending())
+        refuseMerge(holder.store, id, { kind: 'unfinished', cause: 'you interrupted it' });
     });
   }
-  // The commissions that this change was built on have been merged with it.
+  // The commissions that a change was built on have been merged with it.
   await observeBranches(store, workspace.root);
-  return mergeResult(store, getMerge(store, id));
 }
 
 const ERROR_CODE_BY_FAULT: Record<MergeFault['kind'], ErrorCode> = {
@@ -86,14 +98,19 @@ const ERROR_CODE_BY_FAULT: Record<MergeFault['kind'], ErrorCode> = {
   unfinished: 'unavailable',
 };
 
-async function mergeResult(store: Store, merge: Merge): Promise<OperationResult> {
+/** For one of several, what would be the same on every line is left out. */
+export async function mergeResult(
+  store: Store,
+  merge: Merge,
+  { isOneOfSeveral = false } = {},
+): Promise<OperationResult> {
   if (merge.state === 'undone') return { said: `The merge of ${merge.commission} has been undone.`, fault: null };
   const { commission, branch, newTip, checks, forced, fault } = merge;
   if (fault) {
     const failure = failedRunIn(checks);
     const lines = failure ? splitLines(sayFailedRun(failure, 900)).filter(Boolean) : [];
     const message = [
-      `${commission} was not merged, and nothing was changed: ${fault.cause}.`,
+      `${commission} was not merged${isOneOfSeveral ? '' : ', and nothing was changed'}: ${fault.cause}.`,
       ...lines.map((line) => `  ${clip(line, 200)}`),
     ].join('\n');
     return { said: '', fault: new StewardError(ERROR_CODE_BY_FAULT[fault.kind], message, { merge: mergeJson(merge) }) };
@@ -108,10 +125,12 @@ async function mergeResult(store: Store, merge: Merge): Promise<OperationResult>
   let qualifier = '';
   if (verdict?.result === 'unverified') qualifier = ' (unverified)';
   else if (forced) qualifier = ' (by force)';
+  const isAtTip = !isOneOfSeveral && (await commitOf(store.workspace.root, `refs/heads/${branch}`)) === newTip;
   const said = prose(
-    `Merged ${commission}${qualifier} into ${branch}, which is now at ${newTip?.slice(0, 10)}.`,
+    `Merged ${commission}${qualifier} into ${branch}, ${isAtTip ? 'which is now at' : 'as'} ${newTip?.slice(0, 10)}.`,
     await sayBrought(store, merge),
-    checks.length > 0 &&
+    !isOneOfSeveral &&
+      checks.length > 0 &&
       checks.every(({ ending }) => succeeded(ending)) &&
       `Its ${pluralize(checks.length, 'check was', 'checks were')} run again on the merged tree, and passed.`,
     item.state === 'done'

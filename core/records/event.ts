@@ -236,6 +236,8 @@ const EVENT_DATA = {
   'push.delayed': () => z.object({ commission: z.string(), cause: z.string() }),
   'push.refused': () => z.object({ commission: z.string(), cause: z.string() }),
   'merge.intended': () => z.object({ merge: z.string(), commission: z.string(), forced: z.boolean() }),
+  /** These merges were checked together, on the tree of the last. `runs` is how many times a check was run for that. */
+  'merge.checked': () => z.object({ merges: z.array(z.string()), runs: z.number() }),
   'merge.built': () => z.object({ merge: z.string(), from: z.string(), to: z.string() }),
   'merge.done': () =>
     z.object({ merge: z.string(), commission: z.string(), branch: z.string(), tip: z.string(), forced: z.boolean() }),

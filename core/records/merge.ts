@@ -27,7 +27,10 @@ export interface Merge {
   /** Set from `built` on: the branch's expected tip before the merge, and its tip after the merge. */
   oldTip: string | null;
   newTip: string | null;
-  /** The checks that were run on the merged tree. Empty if the verdict already covered exactly that tree. */
+  /**
+   * The checks that were run on the tree that landed, which may hold later merges too. Empty if the verdict already
+   * covered exactly that tree.
+   */
   checks: ReceiptOf<'check'>[];
   fault: MergeFault | null;
   at: number;

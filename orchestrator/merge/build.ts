@@ -88,7 +88,10 @@ export async function signMerged(
   );
 }
 
-/** Builds the branch's next commit, which descends from `tip` and contains the candidate's change. */
+/**
+ * Builds the branch's next commit, which descends from `tip` and contains the candidate's change. `onTip` lists the
+ * commissions that `tip` holds although they are not yet on record as merged.
+ */
 export async function buildMerged(
   store: Store,
   workspace: Workspace,
@@ -96,12 +99,13 @@ export async function buildMerged(
   order: CommissionOrder,
   candidate: string,
   tip: string,
+  onTip: readonly string[] = [],
 ): Promise<string> {
   const commission = getCommission(store, id);
   const dependencyFault = whyDependenciesBlockMerge(store, commission);
   if (dependencyFault) throw new MergeRefused('refused', dependencyFault);
   const start = startOf(order, candidate);
-  const isReplay = await needsReplay(store, workspace.root, commission, start, tip);
+  const isReplay = await needsReplay(store, workspace.root, commission, start, tip, onTip);
   if (isReplay && order.recheck?.isExtended)
     throw new MergeRefused(
       'refused',
@@ -145,6 +149,7 @@ async function needsReplay(
   commission: Commission,
   start: string,
   tip: string,
+  onTip: readonly string[],
 ): Promise<boolean> {
   const commitsAfter = async (from: string, to: string): Promise<string[]> =>
     (await git(root, ['rev-list', '--no-merges', to, `^${from}`])).split('\n').filter(Boolean);
@@ -152,7 +157,8 @@ async function needsReplay(
   const unmerged = dependenciesOf(store, commission).flatMap(({ id, state }) => {
     const attempt = standingAttemptOf(store, id);
     const commit = candidateOf(attempt)?.commit;
-    return state !== 'merged' && attempt && commit ? { id, commit, from: startOf(attempt.order, commit) } : [];
+    const isMerged = state === 'merged' || onTip.includes(id);
+    return !isMerged && attempt && commit ? { id, commit, from: startOf(attempt.order, commit) } : [];
   });
   for (const { commit, from } of notOnTip.size > 0 ? unmerged : [])
     for (const own of await commitsAfter(from, commit)) notOnTip.delete(own);

@@ -1,57 +1,57 @@
 import { isDeepStrictEqual } from 'node:util';
 import { codeOf, isStoreError, messageOf } from '../../core/errors.js';
-import { commitOf, git, isAncestor } from '../../core/git/git.js';
-import { type CommissionAttempt, candidateOf, isForCommission } from '../../core/records/attempt.js';
+import { commitOf, isAncestor } from '../../core/git/git.js';
 import type { Merge } from '../../core/records/merge.js';
-import type { Changes, CommissionOrder } from '../../core/records/order.js';
-import { testsOf } from '../../core/records/proof.js';
+import type { CommissionOrder } from '../../core/records/order.js';
 import type { CheckReceipt } from '../../core/records/receipt.js';
+import { someOf } from '../../core/text/words.js';
 import type { Workspace } from '../../core/workspace.js';
 import { forbidsInForce } from '../../decisions/rules.js';
-import { standingAttemptOf } from '../../decisions/standing-attempt.js';
-import { recheck } from '../../jobs/worker/checks/recheck.js';
-import { localFolders } from '../../jobs/worker/folders.js';
-import { getAttempt } from '../../store/attempts.js';
-import { getCommission } from '../../store/commissions.js';
 import { record } from '../../store/events.js';
-import { getMerge, pendingMerges, updateMerge } from '../../store/merges.js';
+import { pendingMerges, updateMerge } from '../../store/merges.js';
 import type { LeasedStore, Store } from '../../store/store.js';
+import { withConsequences } from '../../store/watch-rows.js';
+import { advancePlans } from '../plans/advance.js';
 import { refuseMovedBranch } from '../recheck/request.js';
 import { baseOfOrder } from './base-tips.js';
-import { buildMerged, MergeRefused, refuseIfForbidden, signMerged, whyDependenciesBlockMerge } from './build.js';
-import { checkMerged, checksFromNight, refuseUnlessPassed } from './check.js';
-import { type CheckSettings, orderForMerge } from './current-order.js';
+import { type Batch, lastOf, type MergeContext, type OrderedWork, workOf } from './batch.js';
+import { Bisection } from './bisection.js';
+import { MergeRefused } from './build.js';
+import { BatchBuilder, movedBranchOf, whyWithdrawn } from './build-batch.js';
+import { refuseUnlessPassed } from './check.js';
+import { checkBatch } from './check-batch.js';
+import type { CheckSettings } from './current-order.js';
 import { fastForward } from './fast-forward.js';
-import { refuseIfWronglyStored } from './filters.js';
-import { MustPullFirst, mergeOnto, rethrowWithDivergence, trackUpstream } from './from-upstream.js';
+import { MustPullFirst, mergeOnto, trackUpstream } from './from-upstream.js';
 import { isReverted } from './landed-work.js';
-import { whyUnmergeable } from './order.js';
+import { observeBranches } from './observe.js';
 import { completeMerge, refuseMerge } from './settle.js';
 import { takeMergeBack } from './take-back.js';
 
-interface Work {
-  attempt: CommissionAttempt;
-  candidate: NonNullable<Changes['candidate']>;
-}
+type MergeWithTip = Merge & { newTip: string };
 
 /** If a branch moves this many times while its merge is being checked, someone is working on it. */
 const MOST_BUILDS = 3;
 
-/** Carries out the merges that the author has ordered or undone, one at a time. An interrupted merge stays pending. */
+/**
+ * Carries out the merges that the author has ordered or undone. Those that wait for one branch are checked together,
+ * and land together. An interrupted merge stays pending.
+ */
 export async function carryOutMerges(
   store: LeasedStore,
   workspace: Workspace,
   config: CheckSettings,
   signal: AbortSignal,
 ): Promise<void> {
+  const context = { store, workspace, config, signal };
+  const rounds = new MergeRounds(context);
   for (let [merge] = pendingMerges(store); merge && !signal.aborted; [merge] = pendingMerges(store)) {
     try {
-      if (merge.state === 'undoing') await takeMergeBack(store, merge);
-      else await carryOut(store, workspace, config, merge.id, signal);
+      if (merge.state === 'undoing') await takeMergeBack(context, merge);
+      else await rounds.run(merge);
     } catch (error) {
       if (signal.aborted) return;
-      // git may already have moved the branch, and only the commit ancestry can show that. The next holder checks it.
-      if (codeOf(error) === 'lease-lost' || isStoreError(error)) throw error;
+      if (isFatal(error)) throw error;
       const kind = error instanceof MergeRefused ? error.kind : 'unfinished';
       const cause = messageOf(error).replace(/\.$/, '');
       refuseMerge(store, merge.id, { kind, cause }, { mustPullFirst: error instanceof MustPullFirst });
@@ -59,53 +59,146 @@ export async function carryOutMerges(
   }
 }
 
+/** git may already have moved the branch, and only the commit ancestry can show that. The next holder checks it. */
+function isFatal(error: unknown): boolean {
+  return codeOf(error) === 'lease-lost' || isStoreError(error);
+}
+
 /** Each round begins by asking git where the branch is, so a round after a crash needs no special handling. */
-async function carryOut(
-  store: Store,
-  workspace: Workspace,
-  config: CheckSettings,
-  id: string,
-  signal: AbortSignal,
-): Promise<void> {
-  const { root } = workspace;
-  for (let builds = 0; ; builds += 1) {
-    const ordered = getMerge(store, id);
-    const work = workOf(store, ordered);
-    const { attempt, candidate } = work;
-    const branch = await currentName(root, ordered.branch, attempt.order);
-    const merge = { ...ordered, branch };
+class MergeRounds {
+  private readonly builder: BatchBuilder;
+  private readonly bisection = new Bisection();
+  /** For each merge, how often it passed its checks and then found that its branch had moved. */
+  private readonly misses = new Map<string, number>();
+
+  constructor(private readonly context: MergeContext) {
+    this.builder = new BatchBuilder(context);
+  }
+
+  /** Tries to land the oldest pending merge, and others with it. What it throws is about that one alone. */
+  async run(oldest: Merge): Promise<void> {
+    const { store, workspace, config } = this.context;
+    const { root } = workspace;
+    const ordered = workOf(this.context, oldest);
+    const branch = await currentName(root, oldest.branch, ordered.order);
+    const work = { ...ordered, merge: { ...oldest, branch } };
     const tip = await commitOf(root, `refs/heads/${branch}`);
-    const mergedAt = tip && (await alreadyMergedAt(root, merge, work, tip));
-    if (mergedAt) return completeMerge(store, merge, mergedAt);
+    const mergedAt = tip && (await alreadyMergedAt(root, work, tip));
+    if (mergedAt) return this.complete([{ ...work.merge, newTip: mergedAt }]);
 
-    const onto = await mergeOnto(workspace, attempt.order, branch, tip);
-    if (builds === MOST_BUILDS)
+    const onto = await mergeOnto(workspace, work.attempt.order, branch, tip);
+    if (this.misses.get(oldest.id) === MOST_BUILDS)
       throw new MergeRefused('unfinished', `${branch} kept moving while the merge was being checked`);
-    const workBranchTip = attempt.branch && (await commitOf(root, `refs/heads/${attempt.branch}`));
-    if (attempt.branch && workBranchTip && workBranchTip !== candidate.commit)
-      return refuseMovedBranch(store, config, merge, attempt.branch);
+    const movedBranch = await movedBranchOf(root, work);
+    if (movedBranch) return refuseMovedBranch(store, config, work.merge, movedBranch);
 
+    // Work that came with an earlier merge is recorded at the tip, so that must be done before the tip moves again.
+    await observeBranches(store, root);
     const forbids = forbidsInForce(store);
-    const order = orderForMerge(store, config, attempt);
-    const newTip = await buildAllowed(store, workspace, merge, work, order, onto, signal);
-    const checks = await checksOn(store, workspace, work, order, { tip: onto, merged: newTip }, signal);
-    signal.throwIfAborted();
-    const checked = { ...merge, checks };
-    updateMerge(store, checked);
-    refuseUnlessPassed(checked);
+    const waiting = pendingMerges(store).filter((each) => each.state !== 'undoing' && each.branch === oldest.branch);
+    const others = this.bisection.next(waiting).filter(({ id }) => id !== oldest.id);
+    const batch = await this.builder.build(work, onto, others);
+    const checks = await this.unlessItFails(batch, 'check', () => this.check(batch));
+    if (!checks) return;
 
     // The checks may have taken minutes, and the author may have decided something since.
-    const isBuilt = store.write(() => {
-      refuseIfWithdrawn(store, merge);
-      if (!isDeepStrictEqual(forbids, forbidsInForce(store))) return false;
-      updateMerge(store, { ...checked, state: 'built', oldTip: tip ?? onto, newTip });
-      record(store, { type: 'merge.built', merge: id, from: tip ?? onto, to: newTip });
+    const built = store.write(() =>
+      refuseWithdrawn(store, batch) || !isDeepStrictEqual(forbids, forbidsInForce(store))
+        ? null
+        : recordBuilt(store, batch, tip, checks),
+    );
+    if (built) await this.land(batch, tip, built);
+  }
+
+  /** Throws unless the checks let the batch land. `--force` counts only for a merge that is checked alone. */
+  private async check(batch: Batch): Promise<CheckReceipt[]> {
+    const { store, signal } = this.context;
+    const { checks, runs } = await checkBatch(this.context, batch);
+    signal.throwIfAborted();
+    const [{ merge }] = batch;
+    const isAlone = batch.length === 1;
+    store.write(() => {
+      record(store, { type: 'merge.checked', merges: batch.map((built) => built.merge.id), runs });
+      if (isAlone) updateMerge(store, { ...merge, checks });
+    });
+    refuseUnlessPassed({ checks, branch: merge.branch, forced: isAlone && merge.forced });
+    return checks;
+  }
+
+  /** `built` is the batch's merges, as they are now on record. */
+  private async land(batch: Batch, tip: string | null, built: readonly MergeWithTip[]): Promise<void> {
+    const { store, workspace } = this.context;
+    const { root } = workspace;
+    const [{ merge, order }] = batch;
+    const { newTip } = lastOf(batch);
+    const commissions = built.map(({ commission }) => commission);
+    const hasTried = await this.unlessItFails(batch, 'move', async () => {
+      if (tip === null) await trackUpstream(root, order);
+      await fastForward(root, merge.branch, tip, newTip, `steward: merge ${someOf(commissions, 5)}`);
       return true;
     });
-    if (!isBuilt) continue;
-    if (tip === null) await trackUpstream(root, order);
-    await fastForward(root, branch, tip, newTip, `steward: merge ${merge.commission}`);
+    const tipNow = await commitOf(root, `refs/heads/${merge.branch}`);
+    if (tipNow && (await isAncestor(root, newTip, tipNow))) return this.complete(built);
+
+    if (hasTried) for (const { id } of built) this.misses.set(id, (this.misses.get(id) ?? 0) + 1);
+    store.write(() => {
+      for (const each of built)
+        updateMerge(store, { ...each, state: 'intended', oldTip: null, newTip: null, checks: [] });
+    });
   }
+
+  /** A failure of several merges is not yet any one's fault. So it gives null, and the next rounds try fewer. */
+  private async unlessItFails<Result>(
+    batch: Batch,
+    stage: 'check' | 'move',
+    step: () => Promise<Result>,
+  ): Promise<Result | null> {
+    try {
+      return await step();
+    } catch (error) {
+      if (batch.length === 1 || isFatal(error) || this.context.signal.aborted) throw error;
+      const canHalve = error instanceof MergeRefused && (stage === 'move' || error.kind === 'failed');
+      this.bisection.failed(
+        batch.map(({ merge }) => merge),
+        canHalve ? 'half' : 'one',
+      );
+      return null;
+    }
+  }
+
+  private complete(merges: readonly MergeWithTip[]): void {
+    const { store } = this.context;
+    this.bisection.landed();
+    store.write(() => {
+      for (const merge of merges) {
+        completeMerge(store, merge, merge.newTip);
+        // Undo must find what follows from a merge under its own ruling, and not under that of a later one.
+        if (pendingMerges(store).length > 0) withConsequences(store, merge.ruling, () => advancePlans(store));
+      }
+    });
+  }
+}
+
+/** Refuses each merge that the author has decided against meanwhile. Returns whether there was any. */
+function refuseWithdrawn(store: Store, batch: Batch): boolean {
+  const withdrawn = batch.flatMap(({ merge }) => {
+    const fault = whyWithdrawn(store, merge);
+    return fault ? { id: merge.id, fault } : [];
+  });
+  for (const { id, fault } of withdrawn) refuseMerge(store, id, fault);
+  return withdrawn.length > 0;
+}
+
+/** Each merge keeps its own tips, so that it can be shown, undone or reverted alone, and the receipts of its own checks. */
+function recordBuilt(store: Store, batch: Batch, tip: string | null, checks: readonly CheckReceipt[]): MergeWithTip[] {
+  return batch.map(({ merge, order, onto, newTip }, index) => {
+    const oldTip = index === 0 ? (tip ?? onto) : onto;
+    const own = checks.filter(({ name }) => order.terms.checks.some((check) => check.name === name));
+    const built = { ...merge, state: 'built', oldTip, newTip, checks: own } as const;
+    updateMerge(store, built);
+    record(store, { type: 'merge.built', merge: merge.id, from: oldTip, to: newTip });
+    return built;
+  });
 }
 
 /** The branch that the card named, unless it has been renamed. */
@@ -117,70 +210,11 @@ async function currentName(root: string, branch: string, order: CommissionOrder)
 /** The commit to record if `tip` already has the work, from an earlier round or from the author's own merge. */
 async function alreadyMergedAt(
   root: string,
-  { branch, newTip }: Merge,
-  { attempt, candidate }: Work,
+  { merge: { branch, newTip }, attempt, candidate }: OrderedWork,
   tip: string,
 ): Promise<string | null> {
   if (newTip && (await isAncestor(root, newTip, tip))) return newTip;
   if (await isReverted(root, attempt.order.base, candidate.commit, tip))
     throw new MergeRefused('failed', `${branch} has its commit, and has since reverted it`);
   return (await isAncestor(root, candidate.commit, tip)) ? tip : null;
-}
-
-/** The branch's next commit, signed. Throws if it conflicts, or if a filter or a ruling stands against it. */
-async function buildAllowed(
-  store: Store,
-  workspace: Workspace,
-  merge: Merge,
-  { attempt, candidate }: Work,
-  order: CommissionOrder,
-  onto: string,
-  signal: AbortSignal,
-): Promise<string> {
-  if (!(await commitOf(workspace.root, candidate.commit)))
-    throw new MergeRefused('refused', 'its commit is no longer in the repository');
-  const unsigned = await buildMerged(store, workspace, merge, order, candidate.commit, onto).catch((error: unknown) =>
-    rethrowWithDivergence(workspace.root, order, error),
-  );
-  const newTip = await signMerged(workspace, order, unsigned, onto, signal);
-  await refuseIfWronglyStored(workspace, attempt.order, candidate.commit, onto, newTip);
-  await refuseIfForbidden(store, workspace, order, merge.branch, onto, newTip);
-  return newTip;
-}
-
-/** Runs the checks, unless the gate or a night has run the same ones on the same tree. */
-async function checksOn(
-  store: Store,
-  workspace: Workspace,
-  { attempt, candidate }: Work,
-  order: CommissionOrder,
-  commits: Record<'tip' | 'merged', string>,
-  signal: AbortSignal,
-): Promise<CheckReceipt[]> {
-  const tree = await git(workspace.root, ['rev-parse', `${commits.merged}^{tree}`]);
-  if (tree === candidate.tree && isDeepStrictEqual(order.terms.checks, attempt.order.terms.checks)) return [];
-  const fixed = (attempt.verdict && testsOf(attempt.verdict)?.fixed) ?? [];
-  return (
-    checksFromNight(store, order, tree) ??
-    checkMerged(order, commits, fixed, (...run) => recheck(...run, localFolders(workspace), store.clock, signal))
-  );
-}
-
-function refuseIfWithdrawn(store: Store, merge: Merge): void {
-  const { commission: id, attempt, forced } = merge;
-  const { fault } = getMerge(store, merge.id);
-  if (fault) throw new MergeRefused(fault.kind, fault.cause);
-  const commission = getCommission(store, id);
-  const latest = standingAttemptOf(store, id);
-  if (latest?.id !== attempt || whyUnmergeable(commission, latest, forced))
-    throw new MergeRefused('refused', 'it was sent back or cancelled meanwhile');
-  const dependencyFault = whyDependenciesBlockMerge(store, commission);
-  if (dependencyFault) throw new MergeRefused('refused', dependencyFault);
-}
-
-function workOf(store: Store, merge: Merge): Work {
-  const attempt = getAttempt(store, merge.attempt);
-  const candidate = candidateOf(attempt);
-  if (!isForCommission(attempt) || !candidate) throw new MergeRefused('refused', 'it has no change');
-  return { attempt, candidate };
 }

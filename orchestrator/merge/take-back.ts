@@ -10,15 +10,18 @@ import { allEvents, record } from '../../store/events.js';
 import { mergesAt, updateMerge } from '../../store/merges.js';
 import { getRuling, rulingOn } from '../../store/rulings.js';
 import type { Store } from '../../store/store.js';
+import type { MergeContext } from './batch.js';
 import { MergeRefused } from './build.js';
 import { whatIsBuiltOn } from './built-on.js';
+import { whyEarlierMergesNeed } from './check-without.js';
 import { fastForward, moveBack, wasMovedBack } from './fast-forward.js';
 
 /**
  * Takes a merge off its branch, or else offers a revert. It begins by asking git where the branch is, so it can be
  * repeated after a crash. Throws `MergeRefused` if git will not move the branch.
  */
-export async function takeMergeBack(store: Store, merge: Merge): Promise<void> {
+export async function takeMergeBack(context: MergeContext, merge: Merge): Promise<void> {
+  const { store } = context;
   const { branch, oldTip, newTip } = merge;
   const wasMovedBySteward = allEvents(store, 'merge.built').some(
     ({ merge: id, from, to }) => id === merge.id && from === oldTip && to === newTip,
@@ -26,7 +29,7 @@ export async function takeMergeBack(store: Store, merge: Merge): Promise<void> {
   if (!oldTip || !newTip || !wasMovedBySteward) return offerRevert(store, merge, null, `${branch} had it already`);
 
   const range = { from: await startOfWork(store, merge, oldTip, newTip), to: newTip };
-  const cause = await takeOffBranch(store, merge, oldTip, newTip);
+  const cause = await takeOffBranch(context, merge, oldTip, newTip);
   if (cause) return offerRevert(store, merge, range, cause);
   store.write(() => {
     // The work that it was built on came with it, and was recorded as found on the branch.
@@ -39,12 +42,18 @@ export async function takeMergeBack(store: Store, merge: Merge): Promise<void> {
 }
 
 /** Returns why the merge must stay, or null once it is off its branch. */
-async function takeOffBranch(store: Store, merge: Merge, oldTip: string, newTip: string): Promise<string | null> {
+async function takeOffBranch(
+  context: MergeContext,
+  merge: Merge,
+  oldTip: string,
+  newTip: string,
+): Promise<string | null> {
+  const { store } = context;
   const { root } = store.workspace;
   const { branch, commission } = merge;
   const tipNow = (): Promise<string | null> => commitOf(root, `refs/heads/${branch}`);
   if ((await tipNow()) === newTip) {
-    const cause = await whatIsBuiltOn(store, merge, newTip);
+    const cause = (await whatIsBuiltOn(store, merge, newTip)) ?? (await whyEarlierMergesNeed(context, merge));
     if (cause) return cause;
     await moveBack(root, branch, newTip, oldTip, `steward: undo the merge of ${commission}`);
     const lateCause = await whatIsBuiltOn(store, merge, newTip);

@@ -22,6 +22,7 @@ import type { Output } from '../output.js';
 import { asShown, type CardPlace, requireGoodConfig, thisWorkspace } from './card-place.js';
 import { cardText, undoHint, undoLimits } from './card-text.js';
 import { inboxOf, type PlacedCard, problemLines } from './inbox.js';
+import { WaitingMerges } from './review-merges.js';
 
 type ReviewStep = { kind: 'choose'; choice: string } | { kind: 'skip' | 'quit' | 'words' | 'note' | 'rows' | 'diff' };
 
@@ -56,7 +57,15 @@ export async function review(invocation: Invocation, options: { allWorkspaces?: 
   }
   for (const warning of warnings) printLine(wrapLongLines(warning));
 
-  const answered: string[] = [];
+  let answered: string[] = [];
+  const merges = new WaitingMerges();
+  const finishMerges = async (): Promise<void> => {
+    const finished = await merges.finish(invocation);
+    if (!finished) return;
+    printLine(`\n${wrapLongLines(indented(finished.text))}`);
+    answered = answered.filter((id) => !finished.reopened.includes(id));
+    for (const id of finished.reopened) shownIds.delete(id);
+  };
   try {
     for (let [next] = remaining(); next && !invocation.signal.aborted; [next] = remaining()) {
       const { place, id } = next;
@@ -67,14 +76,18 @@ export async function review(invocation: Invocation, options: { allWorkspaces?: 
       printLine(
         `\n── ${shownIds.size} of ${shownIds.size + remaining().length} ${'─'.repeat(40)}\n${paragraphs(cardText(asShown(place, card)), undoLimits(card))}\n`,
       );
-      const result = await place.use((session) => reviewCard(invocation, session, place, card));
+      const mergeLater = merges.shouldWait(next, remaining()[0]);
+      const result = await place.use((session) => reviewCard(invocation, session, place, card, mergeLater));
       if (result === 'quit') break;
-      if (result === 'answered') answered.push(place.fullId(id));
+      if (result !== 'skip') answered.push(place.fullId(id));
+      if (result === 'merge-waits') merges.add(place, card);
+      if (merges.areDueBefore(remaining()[0])) await finishMerges();
     }
   } catch (error) {
     // Ctrl-C at a prompt is not an error. Every answer so far has been saved.
     if (!(error instanceof Error && error.name === 'ExitPromptError')) throw error;
   }
+  await finishMerges();
   const open = openCards().length;
   const left = open > 0 ? `${capitalize(countInWords(open, 'is', 'are'))} still open.` : 'None is left.';
   return {
@@ -99,7 +112,8 @@ async function reviewCard(
   session: Session,
   place: CardPlace,
   card: CardDetails,
-): Promise<'answered' | 'skip' | 'quit'> {
+  mergeLater: boolean,
+): Promise<'answered' | 'merge-waits' | 'skip' | 'quit'> {
   const { progress, signal } = invocation;
   const answer: Omit<Answer, 'choice'> = { note: null, except: [], channel: 'review' };
   for (;;) {
@@ -123,7 +137,7 @@ async function reviewCard(
     }
     if (choice === '') continue;
     try {
-      const given = { ...answer, choice, commit: card.work?.commit };
+      const given = { ...answer, choice, commit: card.work?.commit, mergeLater };
       const { card: answered, said } = await answerCard(
         requireGoodConfig(session),
         card.id,
@@ -137,7 +151,7 @@ async function reviewCard(
       const outcome =
         retryWorkspace(answered, () => invocation.allWorkspaces) ?? [said, ...undoHint(answered)].join('\n');
       printLine(wrapLongLines(indented(place.reword(outcome))));
-      return 'answered';
+      return mergeLater && card.change && answered.answer?.move === 'merge' ? 'merge-waits' : 'answered';
     } catch (error) {
       if (!(error instanceof StewardError)) throw error;
       printLine(`${wrapLongLines(indented(place.reword(error.message)))}\n`);

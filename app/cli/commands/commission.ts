@@ -3,7 +3,7 @@ import { sayStepPlace } from '../../../core/records/plan.js';
 import { sayWait } from '../../usecases/commission-status.js';
 import * as commissions from '../../usecases/commissions.js';
 import { sayState, sayUnpublishable } from '../../views/commission-facts.js';
-import { commissionDetailsJson, commissionJson, mergedCommissionJson } from '../../views/commissions.js';
+import { commissionDetailsJson, commissionJson } from '../../views/commissions.js';
 import type { Invocation } from '../invocation.js';
 import { columns, paragraphs } from '../layout.js';
 import type { Output } from '../output.js';
@@ -70,17 +70,4 @@ export async function diff({ session }: Invocation, name: string): Promise<Outpu
   const { branch, commit, brings, text } = patch;
   const warnings = brings.map((other) => `This includes the work of ${other}, which lands with it.`);
   return { json: { id, branch, commit, brings, diff: `${text}\n` }, text, verbatim: true, warnings };
-}
-
-export async function merge(
-  { session, progress, signal }: Invocation,
-  name: string,
-  { force = false, commit }: { force?: boolean; commit?: string },
-): Promise<Output> {
-  const { mergeCommission } = await import('../../usecases/merge.js');
-  const { commission, said, next } = await mergeCommission(session, name, force, progress, signal, commit);
-  return {
-    json: mergedCommissionJson(session, commission),
-    text: paragraphs(said, next),
-  };
 }
