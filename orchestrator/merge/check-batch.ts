@@ -1,11 +1,12 @@
 import { isDeepStrictEqual } from 'node:util';
 import { failedChecksIn } from '../../core/records/failure.js';
+import type { CommissionOrder } from '../../core/records/order.js';
 import { testsOf } from '../../core/records/proof.js';
-import type { CheckReceipt } from '../../core/records/receipt.js';
+import { type CheckReceipt, succeeded } from '../../core/records/receipt.js';
 import { recheck } from '../../jobs/worker/checks/recheck.js';
 import { localFolders } from '../../jobs/worker/folders.js';
 import { type Batch, type BuiltMerge, lastOf, type MergeContext } from './batch.js';
-import { checkMerged, checksFromNight } from './check.js';
+import { checkMerged, checksFromNight, definitionOfChecks } from './check.js';
 import { withEarlierTests } from './hidden-failures.js';
 import { orderForBatch } from './shared-terms.js';
 
@@ -16,8 +17,15 @@ export interface BatchChecks {
   runs: number;
 }
 
-/** Runs each distinct check on the batch's last tree, unless the gates or a night have run the same on the same trees. */
-export async function checkBatch({ store, workspace, signal }: MergeContext, batch: Batch): Promise<BatchChecks> {
+/**
+ * Runs each distinct check on the batch's last tree, unless the gates or a night have run the same on the same trees.
+ * `passes` collects the runs that passed, so that bisecting need not ask again whether a test is already red on a tip.
+ */
+export async function checkBatch(
+  { store, workspace, signal }: MergeContext,
+  batch: Batch,
+  passes: Map<string, CheckReceipt> = new Map(),
+): Promise<BatchChecks> {
   if (batch.every(isAsJudged)) return { checks: [], runs: 0 };
   const order = orderForBatch(batch);
   const { newTip, tree } = lastOf(batch);
@@ -26,13 +34,19 @@ export async function checkBatch({ store, workspace, signal }: MergeContext, bat
 
   const fixed = batch.flatMap(({ attempt: { verdict } }) => (verdict && testsOf(verdict)?.fixed) ?? []);
   let runs = 0;
-  const checkAt = (merged: string): Promise<CheckReceipt[]> =>
-    checkMerged(order, { tip: batch[0].onto, merged }, fixed, async (...run) => {
-      const receipts = await recheck(...run, localFolders(workspace), store.clock, signal);
-      signal.throwIfAborted();
-      runs += receipts.length;
-      return receipts;
-    });
+  const [{ onto: tip }] = batch;
+  const runAt = async ({ terms }: CommissionOrder, commit: string): Promise<CheckReceipt[]> => {
+    const keyOf = (name: string): string => `${commit} ${definitionOfChecks(order)} ${name}`;
+    const known = terms.checks.flatMap(({ name }) => (commit === tip && passes.get(keyOf(name))) || []);
+    const checks = terms.checks.filter(({ name }) => !known.some((run) => run.name === name));
+    const due = { ...order, terms: { ...terms, checks } };
+    const receipts = await recheck(due, commit, localFolders(workspace), store.clock, signal);
+    signal.throwIfAborted();
+    runs += receipts.length;
+    for (const run of receipts) if (succeeded(run.ending)) passes.set(keyOf(run.name), run);
+    return [...known, ...receipts];
+  };
+  const checkAt = (merged: string): Promise<CheckReceipt[]> => checkMerged(order, { tip, merged }, fixed, runAt);
 
   const checks = await checkAt(newTip);
   const mixture = failedChecksIn(checks).length === 0 && (await withEarlierTests(workspace, batch, store.clock.now()));

@@ -68,6 +68,7 @@ function isFatal(error: unknown): boolean {
 class MergeRounds {
   private readonly builder: BatchBuilder;
   private readonly bisection = new Bisection();
+  private readonly passes = new Map<string, CheckReceipt>();
   /** For each merge, how often it passed its checks and then found that its branch had moved. */
   private readonly misses = new Map<string, number>();
 
@@ -113,7 +114,7 @@ class MergeRounds {
   /** Throws unless the checks let the batch land. `--force` counts only for a merge that is checked alone. */
   private async check(batch: Batch): Promise<CheckReceipt[]> {
     const { store, signal } = this.context;
-    const { checks, runs } = await checkBatch(this.context, batch);
+    const { checks, runs } = await checkBatch(this.context, batch, this.passes);
     signal.throwIfAborted();
     const [{ merge }] = batch;
     const isAlone = batch.length === 1;

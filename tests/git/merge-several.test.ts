@@ -80,6 +80,17 @@ test('tests that fail in the same way on the branch do not split the batch', asy
   expect(batches(session)).toEqual([2]);
 });
 
+test('a tip that has passed is not checked again to see whether a test was already red', async () => {
+  const clash = "require('node:assert').ok(!['bad', 'strict'].every(require('node:fs').existsSync))";
+  const files = {
+    'x.test.js': `const test = require('node:test'); test('clash', () => ${clash}); test('ok', () => {})`,
+  };
+  const session = await withChanges(adding('bad', 'b'), { check: 'node --test x.test.js', files });
+  commit(session.root, 'Be strict', { strict: '' });
+  expect(outcomes(await session.merge())).toEqual([refusal('clash'), 'merged']);
+  expect(events(session, 'merge.checked').map(({ runs }) => runs)).toEqual([2, 1, 1]);
+});
+
 test('a check that cannot run is tried on each change alone, and only --force merges them', async () => {
   const session = await withChanges(adding('a', 'b'), { check: '[ ! -e gone ] || exit 127' });
   commit(session.root, 'Lose a program', { gone: '' });
