@@ -24,6 +24,11 @@ export class Bisection {
     this.step = step;
   }
 
+  /** That explains the failure, so the rest are no longer suspects. */
+  failedAlone(): void {
+    if (this.step === 'half') this.suspects.clear();
+  }
+
   landed(): void {
     this.hasLandedSinceFailure = true;
   }

@@ -157,6 +157,7 @@ class MergeRounds {
     try {
       return await step();
     } catch (error) {
+      if (batch.length === 1) this.bisection.failedAlone();
       if (batch.length === 1 || isFatal(error) || this.context.signal.aborted) throw error;
       const canHalve = error instanceof MergeRefused && (stage === 'move' || error.kind === 'failed');
       this.bisection.failed(

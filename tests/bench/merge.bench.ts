@@ -19,7 +19,7 @@ async function oneByOne({ ids, merge }) {
 
 test.each([
   ['that all hold', 'f', 1],
-  ['of which one is bad', 'bad', 7],
+  ['of which one is bad', 'bad', 6],
 ])('check runs to merge ten changes %s', async (name, sixth, target) => {
   const baseline = await checkRuns(sixth, oneByOne);
   const together = await checkRuns(sixth, async ({ merge }) => outcomes(await merge()));

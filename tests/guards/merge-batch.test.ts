@@ -81,7 +81,10 @@ describe('bisecting ten merges', () => {
       if (isRed && batch.length > 1) bisection.failed(batch, 'half');
       else waiting = waiting.slice(batch.length);
       if (!isRed) bisection.landed();
-      else if (batch.length === 1) refused.push(batch[0].id);
+      else if (batch.length === 1) {
+        bisection.failedAlone();
+        refused.push(batch[0].id);
+      }
     }
     return { refused, runs };
   }
@@ -92,6 +95,10 @@ describe('bisecting ten merges', () => {
       expect(refused).toEqual([bad]);
       expect(runs).toBeLessThanOrEqual(7);
     }
+  });
+
+  test('takes the rest together once it has found the bad one', () => {
+    expect(bisect((id) => id === 5).runs).toBe(6);
   });
 
   test('searches only once if all of them fail', () => {
