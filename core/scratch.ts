@@ -1,9 +1,18 @@
-import { existsSync, mkdtempSync, readdirSync, readFileSync, realpathSync, rmdirSync, rmSync } from 'node:fs';
+import {
+  existsSync,
+  mkdtempSync,
+  readdirSync,
+  readFileSync,
+  realpathSync,
+  rmdirSync,
+  rmSync,
+  writeFileSync,
+} from 'node:fs';
 import { rm } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import { basename, join } from 'node:path';
 import { z } from 'zod';
-import { writeAtomically } from './paths.js';
+import { makeFolder } from './paths.js';
 import { isDead, ProcessIdentity, thisProcess } from './process/identity.js';
 import { killOrphans } from './process/orphans.js';
 import { runProcess } from './process/run.js';
@@ -24,9 +33,12 @@ export function makeScratch(indexFolder: string, parent: string = tmpdir()): Scr
   const path = realpathSync(mkdtempSync(join(parent, 'steward-')));
   const entry = join(indexFolder, `${basename(path)}.json`);
   try {
-    writeAtomically(entry, JSON.stringify({ path, owner: thisProcess() }));
+    // Not flushed: every attempt would wait for the disk, and a killed process loses nothing that it has written.
+    makeFolder(indexFolder);
+    writeFileSync(entry, JSON.stringify({ path, owner: thisProcess() }), { mode: 0o600 });
   } catch (error) {
     rmdirSync(path);
+    rmSync(entry, { force: true });
     throw error;
   }
   let isKept = false;
@@ -56,7 +68,7 @@ function deadEntry(entry: string): (z.infer<typeof IndexEntry> & { entry: string
     const listed = IndexEntry.parse(JSON.parse(readFileSync(entry, 'utf8')));
     return isDead(listed.owner) ? { ...listed, entry } : null;
   } catch {
-    // The entry's owner is alive, and has just removed the entry.
+    // The entry's owner is alive, and is writing the entry or has just removed it.
     return null;
   }
 }

@@ -30,21 +30,22 @@ const between = query<[number, number], EventRow>(`SELECT * FROM ${EVENTS} WHERE
 const filtered = query<[{ ids: string; types: string; from: number; to: number; limit: number }], EventRow>(`
   SELECT * FROM events WHERE id BETWEEN @from AND @to AND (@ids = '[]' OR id IN (SELECT value FROM json_each(@ids)))
   AND (@types = '[]' OR type IN (SELECT value FROM json_each(@types))) ORDER BY id DESC LIMIT @limit`);
+// Given a bare "type = ?", SQLite would prepare the statement again at each call, to see if a partial index fits.
 const latest = query<[string, number], EventRow>(
-  `SELECT * FROM ${EVENTS} WHERE type = ? AND id <= ? ORDER BY id DESC LIMIT 1`,
+  `SELECT * FROM ${EVENTS} WHERE type = +? AND id <= ? ORDER BY id DESC LIMIT 1`,
 );
 
 const latestRun = query<[string, number], EventRow>(
   `SELECT * FROM ${EVENTS} WHERE type = 'detector.ran' AND data ->> 'name' = ? AND id <= ? ORDER BY id DESC LIMIT 1`,
 );
 const latestOfCheck = query<[string, string, number], EventRow>(
-  `SELECT * FROM ${EVENTS} WHERE type = ? AND data ->> '$.check.name' = ? AND id <= ? ORDER BY id DESC LIMIT 1`,
+  `SELECT * FROM ${EVENTS} WHERE type = +? AND data ->> '$.check.name' = ? AND id <= ? ORDER BY id DESC LIMIT 1`,
 );
 const runsSince = query<[string, number], EventRow>(
   `SELECT * FROM (SELECT * FROM ${EVENTS} WHERE type = 'detector.ran' AND data ->> 'name' = ? ORDER BY id DESC LIMIT 500) WHERE at >= ? ORDER BY id`,
 );
-const typeSince = query<[string, number], EventRow>(`SELECT * FROM ${EVENTS} WHERE type = ? AND at >= ? ORDER BY id`);
-const ofType = query<[string, number], EventRow>(`SELECT * FROM ${EVENTS} WHERE type = ? AND id > ? ORDER BY id`);
+const typeSince = query<[string, number], EventRow>(`SELECT * FROM ${EVENTS} WHERE type = +? AND at >= ? ORDER BY id`);
+const ofType = query<[string, number], EventRow>(`SELECT * FROM ${EVENTS} WHERE type = +? AND id > ? ORDER BY id`);
 const recent = query<[string, number], EventRow>(
   `SELECT * FROM ${EVENTS} WHERE type IN (SELECT value FROM json_each(?)) ORDER BY id DESC LIMIT ?`,
 );

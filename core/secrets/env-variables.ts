@@ -32,8 +32,8 @@ function readingsOf(bare: string): (string | undefined)[] {
 export function textOf(path: string): string {
   try {
     // A password manager may put a named pipe there, and reading it would block.
-    const stats = statSync(path);
-    if (!stats.isFile() || stats.size > MAX_FILE_BYTES) return '';
+    const stats = statSync(path, { throwIfNoEntry: false });
+    if (!stats?.isFile() || stats.size > MAX_FILE_BYTES) return '';
     const bytes = readFileSync(path);
     // PowerShell writes UTF-16.
     return new TextDecoder(bytes[0] === 0xff ? 'utf-16le' : 'utf-8').decode(bytes);

@@ -23,6 +23,7 @@ export async function guardingState<Result>(
   writes: readonly string[],
   run: () => Promise<Result>,
 ): Promise<Result> {
+  if (writes.length === 0) return run();
   const gitFolders = workingTreesAround(paths.root).map(({ commonFolder }) => commonFolder);
   const stateFolders = stateFoldersIn(gitFolders).filter((folder) => existsSync(folder));
   const intoState = writes.find((path) => stateFolders.some((folder) => isInside(folder, path)));

@@ -30,6 +30,8 @@ export class HolderQueue implements Queue {
   private watching: Promise<void> | null = null;
   /** Whether it will connect to Redis only when there is an order to send. */
   private isDisconnected = false;
+  /** Orders that are sent together share one new connection. */
+  private connecting: Promise<void> | null = null;
 
   static async open(
     source: RedisSource | null,
@@ -55,7 +57,10 @@ export class HolderQueue implements Queue {
   }
 
   async send(order: Order): Promise<void> {
-    if (this.source && this.isDisconnected) await this.connect(this.source);
+    if (this.source && this.isDisconnected) {
+      this.connecting ??= this.connect(this.source);
+      await this.connecting;
+    }
     try {
       if (this.redis && this.fault === null) return await this.redis.send(order);
     } catch (error) {
@@ -85,6 +90,7 @@ export class HolderQueue implements Queue {
     this.redis = null;
     this.fault = null;
     this.isDisconnected = true;
+    this.connecting = null;
   }
 
   async close(): Promise<void> {

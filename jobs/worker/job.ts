@@ -17,7 +17,7 @@ import { ALWAYS_PROTECTED, CONFIG_FILE, CONSTITUTION_FILE } from '../../core/wor
 import { hiddenFrom, sharedConfigWithin } from '../../core/workspaces/off-limits.js';
 import type { WorkerFolders } from './folders.js';
 import { type RepositoryAccess, repositoryAccessFor } from './job-repository.js';
-import { watchLeftFiles } from './left-files/watch.js';
+import { findInAll, keepLeftFiles } from './left-files/watch.js';
 import { lendLooseFiles } from './loose-files.js';
 import { redactorForOrder } from './redact.js';
 import type { CommandSettings, Shell } from './shell.js';
@@ -46,8 +46,6 @@ export async function runJob(
   const missing = settings.policy.write.filter((path) => !existsSync(path));
   const removePlaceholders = runCommand ? null : prepareWrites(order, folders.source);
   const scratchFolders = runCommand ? [] : shell.scratchFolders(settings);
-  const keepIn = join(folders.home, 'left', 'jobs', order.job, order.attempt);
-  const keepLeftFiles = await watchLeftFiles(scratchFolders, order.discards ?? [], keepIn, settings.policy.write);
   const looseFiles = lendLooseFiles(scratchFolders, settings.policy.write, missing);
   const before = await digestOfWrites(order, folders.source);
   const write = settings.policy.write.filter((path) => !looseFiles.lent.includes(path));
@@ -60,7 +58,10 @@ export async function runJob(
   const redactor = redactorForOrder(order, folders.source);
   receipts.push({ type: 'command', ...prepareForStorage(command, redactor) });
   if (after) receipts.push({ type: 'writes', changed: after !== before });
-  receipts.push(...(await keepLeftFiles()));
+  // A job's scratch folders are new, so every file in them is its own.
+  const leftFiles = await findInAll(scratchFolders);
+  const keepIn = join(folders.home, 'left', 'jobs', order.job, order.attempt);
+  receipts.push(...(await keepLeftFiles(leftFiles, order.discards ?? [], keepIn, settings.policy.write)));
   if (!succeeded(command.ending)) return;
   for (const gate of order.gates) {
     const ran = await shell.run(gate, gateSettings(settings));

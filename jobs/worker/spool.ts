@@ -1,6 +1,7 @@
-import { existsSync, readdirSync, readFileSync, rmSync } from 'node:fs';
+import { existsSync, readdirSync, readFileSync, renameSync, rmSync } from 'node:fs';
+import { rm, writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
-import { writeAtomically } from '../../core/paths.js';
+import { makeFolder } from '../../core/paths.js';
 import { Request } from '../queue/protocol.js';
 
 export type OutcomeRequest = Extract<Request, { type: 'outcome' }>;
@@ -13,11 +14,17 @@ export class Spool {
     this.folder = join(home, 'outcomes');
   }
 
-  keep(request: OutcomeRequest): void {
+  /** It waits for the disk in another thread, so that other attempts go on meanwhile. */
+  async keep(request: OutcomeRequest): Promise<void> {
+    const path = this.pathOf(request);
+    const partial = `${path}.${process.pid}.partial`;
     try {
-      writeAtomically(this.pathOf(request), JSON.stringify(request));
+      makeFolder(this.folder);
+      await writeFile(partial, JSON.stringify(request), { flush: true, mode: 0o600 });
+      renameSync(partial, path);
     } catch {
       // The disk is full. The outcome can still be delivered from memory.
+      await rm(partial, { force: true }).catch(() => {});
     }
   }
 

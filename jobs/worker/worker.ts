@@ -13,6 +13,8 @@ import type { OutcomeRequest, Spool } from './spool.js';
 export class Worker {
   private readonly stopping = new AbortController();
   private readonly running = new Set<Promise<void>>();
+  /** The claims whose outcomes are being sent by the attempt itself. */
+  private readonly delivering = new Set<string>();
 
   constructor(
     private readonly queue: WorkerEnd,
@@ -34,6 +36,7 @@ export class Worker {
   /** Sends each outcome that no holder has acknowledged, including those of an earlier process. It tries each once. */
   async deliverSpooled(): Promise<void> {
     for (const request of this.spool.pending()) {
+      if (this.delivering.has(request.claim)) continue;
       const reply = await this.queue.ask(request, this.timing.replyMs);
       if (reply !== null) this.spool.drop(request);
     }
@@ -73,9 +76,11 @@ export class Worker {
     });
 
     const request: OutcomeRequest = { type: 'outcome', ...attemptFields, ...result };
-    this.spool.keep(request);
+    this.delivering.add(request.claim);
+    await this.spool.keep(request);
     const outcomeReply = await this.askWithRetries(request);
     if (outcomeReply !== null) this.spool.drop(request);
+    this.delivering.delete(request.claim);
   }
 
   /**

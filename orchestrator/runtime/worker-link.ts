@@ -1,10 +1,13 @@
 import { isDeepStrictEqual } from 'node:util';
 import type { Config } from '../../core/config/schema.js';
 import { thisProcess } from '../../core/process/identity.js';
+import type { Order } from '../../core/records/order.js';
 import { MINUTE, SECOND, sayDuration } from '../../core/time/duration.js';
 import type { Reply, Request } from '../../jobs/queue/protocol.js';
 import type { HolderEnd } from '../../jobs/queue/queue.js';
-import { attemptsIn } from '../../store/attempts.js';
+import { attemptsIn, findAttempt } from '../../store/attempts.js';
+import { GroupCommit } from '../../store/group-commit.js';
+import { runningSlots } from '../../store/slots.js';
 import type { LeasedStore } from '../../store/store.js';
 import { setTrouble } from '../../store/troubles.js';
 import { readyCommissions } from '../dispatch/commissions.js';
@@ -19,6 +22,9 @@ import { answerBaseRequest, answerRequest } from './worker-requests.js';
 /** How soon an order that nobody has claimed is sent again. The queue may have lost it, and will not say so. */
 const RESEND_AFTER = 2 * SECOND;
 
+/** How long a job's outcome waits for those of the other running jobs, to share a commit and a pass with them. */
+const GATHER_OUTCOMES_MS = 20;
+
 /** Work that no worker has taken for this long is not going to be taken. */
 export const UNCLAIMED_LIMIT: number = MINUTE;
 
@@ -31,6 +37,7 @@ export function unclaimedHint(config: Config): string {
 export class WorkerLink {
   readonly heartbeats: Heartbeats;
   private readonly remoteWorkers: RemoteWorkers;
+  private readonly jobCommits: GroupCommit;
   private sentAt = new Map<string, number>();
   private unclaimed: { work: string | undefined; since: number } | null = null;
   private lastError: unknown = null;
@@ -43,9 +50,10 @@ export class WorkerLink {
   ) {
     this.heartbeats = new Heartbeats(store.clock);
     this.remoteWorkers = new RemoteWorkers(store);
-    queue.serve((request) => {
+    this.jobCommits = new GroupCommit(store);
+    queue.serve(async (request) => {
       try {
-        return this.answer(request);
+        return await this.answer(request);
       } catch (error) {
         this.lastError = error;
         throw error;
@@ -68,13 +76,15 @@ export class WorkerLink {
   async sendOrders(): Promise<void> {
     const { store } = this;
     const before = this.sentAt;
+    const due: Order[] = [];
     this.sentAt = new Map();
     for (const { id, order } of attemptsIn(store, 'queued')) {
       const last = before.get(id) ?? Number.NEGATIVE_INFINITY;
       const isDue = store.clock.uptime() - last >= RESEND_AFTER;
       this.sentAt.set(id, isDue ? store.clock.uptime() : last);
-      if (isDue) await this.queue.send(order);
+      if (isDue) due.push(order);
     }
+    await Promise.all(due.map((order) => this.queue.send(order)));
   }
 
   /** An order that nobody claims, or work with no worker to send it to, would otherwise go unnoticed. */
@@ -98,11 +108,24 @@ export class WorkerLink {
       this.remoteWorkers.note(request.process, request.room);
       return 'accepted';
     }
+    if (request.type !== 'heartbeat' && findAttempt(store, request.attempt)?.order.for === 'job')
+      return this.answerForJob(request);
     const isLocalClaim = request.type === 'claim' && isDeepStrictEqual(request.process, thisProcess());
     if (isLocalClaim && !this.turns.mayRunHere(request.attempt)) return 'refused';
     const reply = answerRequest(store, store.workspace, request);
     if (reply === 'accepted') this.heartbeats.note(request.attempt);
     if (request.type !== 'heartbeat') this.wake();
+    return reply;
+  }
+
+  /** Jobs can be many and short. A claim gives a pass nothing to do, so it wakes none. */
+  private async answerForJob(request: Extract<Request, { type: 'claim' | 'outcome' }>): Promise<Reply> {
+    const { store, jobCommits } = this;
+    const areMoreComing = request.type === 'outcome' && runningSlots(store).length > jobCommits.size + 1;
+    const answer = (): Reply => answerRequest(store, store.workspace, request);
+    const reply = await jobCommits.write(answer, areMoreComing ? GATHER_OUTCOMES_MS : 0);
+    if (reply === 'accepted') this.heartbeats.note(request.attempt);
+    if (request.type === 'outcome') this.wake();
     return reply;
   }
 }
