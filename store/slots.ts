@@ -50,6 +50,11 @@ export function getSlot(store: Store, id: string): Slot {
   return revive(byId.one(store, id));
 }
 
+export function findSlot(store: Store, id: string): Slot | null {
+  const row = byId.get(store, id);
+  return row && revive(row);
+}
+
 /** A job's newest slots, oldest first. */
 export function slotsOf(store: Store, job: string, limit = -1): Slot[] {
   return byJob.all(store, job, limit).map(revive).reverse();

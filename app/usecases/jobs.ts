@@ -9,7 +9,7 @@ import { slotsAfter } from '../../core/time/schedule.js';
 import { CONFIG_FILE } from '../../core/workspace.js';
 import { commissionFor } from '../../store/commissions.js';
 import { configuredJob, getJob, listJobs, loadJobs, setPaused } from '../../store/jobs.js';
-import { runningSlots, slotsOf } from '../../store/slots.js';
+import { findSlot, runningSlots, slotsOf } from '../../store/slots.js';
 import type { Store } from '../../store/store.js';
 import type { Session } from '../session.js';
 import type { SlotDetails } from './details.js';
@@ -72,6 +72,14 @@ export function history(
   const earlier = Math.max(0, end - limit);
   const slots = all.slice(earlier, end).map((slot) => slotDetails(store, slot));
   return { job, slots: redacted(session, slots), earlier };
+}
+
+export function showSlot(session: Session, name: string, id: string): SlotDetails {
+  const { store, config } = session.read();
+  const job = resolveJob(store, config, name);
+  const slot = findSlot(store, id);
+  if (slot?.job !== job.name) throw new StewardError('not-found', `${job.name} has no run "${clip(id, 60)}".`);
+  return redacted(session, slotDetails(store, slot));
 }
 
 export function lastRun(session: Session, job: Job): SlotDetails | null {

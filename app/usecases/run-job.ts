@@ -1,12 +1,14 @@
+import { setTimeout as delay } from 'node:timers/promises';
 import { NAME, NAME_HELP } from '../../core/config/fields.js';
 import type { JobConfig } from '../../core/config/jobs.js';
+import { ringDoorbell } from '../../core/doorbell.js';
 import { messageOf, StewardError } from '../../core/errors.js';
 import type { ProcessOptions } from '../../core/process/run.js';
 import { runProcess } from '../../core/process/run.js';
-import type { Progress } from '../../core/progress.js';
+import { NO_PROGRESS, type Progress } from '../../core/progress.js';
 import { sayEnding } from '../../core/records/receipt.js';
 import type { Slot } from '../../core/records/slot.js';
-import { DAY } from '../../core/time/duration.js';
+import { DAY, SECOND } from '../../core/time/duration.js';
 import { canAcceptRun } from '../../jobs/schedule/plan.js';
 import { wrapJob } from '../../orchestrator/dispatch/wrapped-job.js';
 import { liveLease } from '../../orchestrator/runtime/lease.js';
@@ -23,6 +25,10 @@ import { slotDetails } from './details.js';
 import { resolveJob } from './jobs.js';
 import { notifyIfStoreLost } from './lost-store.js';
 
+/** How long a run is left to `up` alone, and how often its end is looked for in that time. */
+const SHORT_RUN = SECOND;
+const POLL_EVERY_MS = 5;
+
 /** Runs a job now, and waits for it. */
 export async function runJobNow(
   session: Session,
@@ -30,47 +36,73 @@ export async function runJobNow(
   progress: Progress,
   signal: AbortSignal,
 ): Promise<SlotDetails> {
-  const { ended } = await startJob(session, name, progress, signal);
-  return ended;
+  const { id } = queueRun(session, name);
+  await runToEnd(session, id, progress, signal);
+  return detailsOf(session.read().store, id);
 }
 
 /** Queues a run of a job, or throws if it cannot run. `ended` settles when the run is over. */
-export async function startJob(
+export function startJob(
   session: Session,
   name: string,
-  progress: Progress,
   signal: AbortSignal,
-): Promise<{ slot: SlotDetails; ended: Promise<SlotDetails> }> {
+): { slot: SlotDetails; ended: Promise<SlotDetails> } {
+  const { id } = queueRun(session, name);
+  const { store, workspace } = session.write();
+  ringDoorbell(workspace.doorbell);
+  const run = async (): Promise<SlotDetails> => {
+    if (!(await endsSoonUnderUp(store, id, signal))) await runToEnd(session, id, NO_PROGRESS, signal);
+    return detailsOf(store, id);
+  };
+  return { slot: detailsOf(store, id), ended: run() };
+}
+
+function detailsOf(store: Store, slot: string): SlotDetails {
+  return slotDetails(store, getSlot(store, slot));
+}
+
+function queueRun(session: Session, name: string): Slot {
   const { config: job } = resolveJob(session.read().store, session.config, name);
   if ((job.run ?? job.brief) === undefined)
     throw new StewardError('usage', `${name} has no "run". Start it with "steward job wrap ${name} -- COMMAND".`);
-  // Loaded lazily, so that `wrapCommand`, which cron runs, does not load the orchestrator.
-  const [{ runWithWorkers }, { runSlots }] = await Promise.all([
-    import('../../orchestrator/runtime/run-with-workers.js'),
-    import('../../orchestrator/runtime/run-work.js'),
-  ]);
+  const { store } = session.write();
+  return store.write(() => manualSlot(store, name, job));
+}
+
+/** `up` starts every slot without being asked. To ask it takes four commits, which is more than a short run takes. */
+async function endsSoonUnderUp(store: Store, slot: string, signal: AbortSignal): Promise<boolean> {
+  if (liveLease(store)?.command !== 'up') return false;
+  for (let waited = 0; waited < SHORT_RUN && !signal.aborted; waited += POLL_EVERY_MS) {
+    await delay(POLL_EVERY_MS);
+    const { state } = getSlot(store, slot);
+    if (state !== 'waiting' && state !== 'running') return true;
+  }
+  return false;
+}
+
+/** Has the lease holder run the slot, or takes the lease to do so. A slot that cannot be begun is skipped. */
+async function runToEnd(session: Session, slot: string, progress: Progress, signal: AbortSignal): Promise<void> {
   const opened = session.write();
   const { store } = opened;
-  const { id } = store.write(() => manualSlot(store, name, job));
-  const details = (): SlotDetails => slotDetails(store, getSlot(store, id));
   const skipIfNotBegun = (why: string): void =>
     store.write(() => {
-      if (getSlot(store, id).state === 'waiting') endSlot(store, id, 'skipped', why);
+      if (getSlot(store, slot).state === 'waiting') endSlot(store, slot, 'skipped', why);
     });
-  const run = async (): Promise<SlotDetails> => {
-    try {
-      await runWithWorkers(opened, { kind: 'job run', slot: id }, servicesFor(session), progress, signal, (handler) =>
-        runSlots(handler.orchestrator, progress, id),
-      );
-    } catch (error) {
-      if (!signal.aborted) skipIfNotBegun(`it could not be started: ${messageOf(error)}`);
-      throw error;
-    } finally {
-      skipIfNotBegun('the command that asked for it was ended');
-    }
-    return details();
-  };
-  return { slot: details(), ended: run() };
+  try {
+    // Loaded lazily, so that `wrapCommand`, which cron runs, does not load the orchestrator.
+    const [{ runWithWorkers }, { runSlots }] = await Promise.all([
+      import('../../orchestrator/runtime/run-with-workers.js'),
+      import('../../orchestrator/runtime/run-work.js'),
+    ]);
+    await runWithWorkers(opened, { kind: 'job run', slot }, servicesFor(session), progress, signal, (handler) =>
+      runSlots(handler.orchestrator, progress, slot),
+    );
+  } catch (error) {
+    if (!signal.aborted) skipIfNotBegun(`it could not be started: ${messageOf(error)}`);
+    throw error;
+  } finally {
+    skipIfNotBegun('the command that asked for it was ended');
+  }
 }
 
 function manualSlot(store: Store, name: string, job: JobConfig): Slot {

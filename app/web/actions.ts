@@ -7,15 +7,19 @@ import type { Workspace } from '../../core/workspace.js';
 import type { FlashMessage, FlashStore } from './flash-store.js';
 import { HttpError } from './http-error.js';
 
-/** Something that the author can do. It gets a route for a form, and the same one under `/api` for JSON. */
-export interface Action<Input> {
+/** A POST route under `/api`. */
+export interface JsonRoute<Input, Result = Pick<ActionResult, 'json'>> {
   /** Such as `/items/:id/park`. */
   path: string;
   /** The JSON body. */
   input: z.ZodType<Input>;
-  /** Turns a form into that body. By default, each field that is filled in is a key. */
+  run(id: string, input: Input): Result | Promise<Result>;
+}
+
+/** Something that the author can do. It gets a route for a form, and the same one under `/api` for JSON. */
+export interface Action<Input> extends JsonRoute<Input, ActionResult> {
+  /** Turns a form into the JSON body. By default, each field that is filled in is a key. */
   fromForm?(form: FormData, id: string): unknown;
-  run(id: string, input: Input): ActionResult | Promise<ActionResult>;
 }
 
 export interface ActionResult {
@@ -38,11 +42,15 @@ export class Actions {
     private readonly workspace: Workspace,
   ) {}
 
-  add<Input>(action: Action<Input>): void {
-    this.app.post(`/api${action.path}`, async (c) => {
-      const { json } = await this.run(action, idOf(c), await jsonBody(c));
+  addJsonRoute<Input>(route: JsonRoute<Input>): void {
+    this.app.post(`/api${route.path}`, async (c) => {
+      const { json } = await this.run(route, idOf(c), await jsonBody(c));
       return c.json(json);
     });
+  }
+
+  add<Input>(action: Action<Input>): void {
+    this.addJsonRoute(action);
     this.app.post(action.path, async (c) => {
       const form = await c.req.formData().catch(() => {
         throw new HttpError(400, 'usage', 'That is not a form.');
@@ -52,7 +60,7 @@ export class Actions {
     });
   }
 
-  private async run<Input>(action: Action<Input>, id: string, body: unknown): Promise<ActionResult> {
+  private async run<Input, Result>(action: JsonRoute<Input, Result>, id: string, body: unknown): Promise<Result> {
     const parsed = action.input.safeParse(body);
     if (!parsed.success) throw new StewardError('usage', sayIssues(parsed.error));
     try {

@@ -11,6 +11,7 @@ import { appUnder, type Mount } from './mount.js';
 import { renderLayout } from './pages/layout.js';
 import { withConfigNotices, withProblems } from './pages/notices.js';
 import { withPeriodNote } from './pages/period-note.js';
+import { addNewCommissionRoute } from './routes/add-commission.js';
 import { addAssetRoutes } from './routes/assets.js';
 import { addCardRoutes } from './routes/cards.js';
 import { addConstitutionRoutes } from './routes/constitution.js';
@@ -49,6 +50,7 @@ export function routes(
   addReportRoutes(site);
   addCardRoutes(site);
   addWorkRoutes(site);
+  addNewCommissionRoute(site);
   addDiffRoutes(site);
   addItemRoutes(site);
   addJobRoutes(site);

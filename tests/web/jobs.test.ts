@@ -94,3 +94,16 @@ test('a server that closes during a run records that it was cut off', async () =
   await close();
   expect(states(session, 'slow')).toEqual(['unknown']);
 });
+
+test.each(['serve', 'up'])('under %s, a script can wait for a verdict, or look it up later', async (command) => {
+  const jobs = { good: { schedule: '@yearly', run: 'true' }, bad: { schedule: '@yearly', run: 'false' } };
+  const session = openWithJobs(jobs, { clock: systemClock() });
+  const server = await serve(session);
+  if (command === 'up') await upInProcess(session);
+  const run = async (name) => (await server.post(`/api/jobs/${name}/run`, '{"wait": true}')).json();
+  const [good, bad] = await Promise.all([run('good'), run('bad')]);
+  expect(good).toMatchObject({ job: 'good', result: 'passed' });
+  expect(bad).toMatchObject({ job: 'bad', result: 'failed' });
+  expect(await (await server.get(`/api/jobs/bad/history/${bad.id}`)).json()).toEqual(bad);
+  expect((await server.get(`/api/jobs/good/history/${bad.id}`)).status).toBe(404);
+});

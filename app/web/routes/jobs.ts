@@ -1,5 +1,4 @@
 import { z } from 'zod';
-import { NO_PROGRESS } from '../../../core/progress.js';
 import * as jobs from '../../usecases/jobs.js';
 import { startJob } from '../../usecases/run-job.js';
 import { sayPauseResult } from '../../views/job-text.js';
@@ -14,14 +13,17 @@ export function addJobRoutes({ session, signal, background, app, page, actions }
   page('/jobs/:id', ({ c, id, visit }) => jobPage(session, id, pageNumber(c.req.query('page')), visit));
   app.get('/api/jobs', (c) => c.json(jobs.list(session).map(jobJson)));
   app.get('/api/jobs/:id/history', (c) => c.json(jobs.history(session, c.req.param('id')).slots.map(slotJson)));
+  app.get('/api/jobs/:id/history/:slot', (c) =>
+    c.json(slotJson(jobs.showSlot(session, c.req.param('id'), c.req.param('slot')))),
+  );
 
   actions.add({
     path: '/jobs/:id/run',
-    input: z.strictObject({}),
-    async run(name) {
-      const { slot, ended } = await startJob(session, name, NO_PROGRESS, signal);
+    input: z.strictObject({ wait: z.boolean().default(false) }),
+    async run(name, { wait }) {
+      const { slot, ended } = startJob(session, name, signal);
       background.add(ended);
-      return { said: `${name} is starting. Its page will show the result.`, json: slotJson(slot) };
+      return { said: `${name} is starting. Its page will show the result.`, json: slotJson(wait ? await ended : slot) };
     },
   });
   for (const verb of ['pause', 'resume']) {
