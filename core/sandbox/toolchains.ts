@@ -59,16 +59,15 @@ export function toolchainPaths(env: NodeJS.ProcessEnv): string[] {
     ...programs.flatMap((program) => /^.*?\/node_modules(?=\/)/.exec(program) ?? []),
     ...TOOLCHAIN_ROOTS.flatMap((name) => env[name] ?? []),
   ];
-  return paths.filter((path) => !isShared(path) && !SYSTEM_PATHS.some((system) => liesWithin(system, path)));
+  // These contain much more than tools.
+  const sharedFolders = [join(homedir(), '.local', 'share'), tmpdir()];
+  return [...new Set(paths)]
+    .filter((path) => !SYSTEM_PATHS.some((system) => liesWithin(system, path)))
+    .filter((path) => !sharedFolders.some((shared) => liesWithin(path, shared)));
 }
 
 function isBin(folder: string): boolean {
   return ['bin', 'sbin', 'shims'].includes(basename(folder));
-}
-
-/** Whether a folder contains much more than tools. */
-function isShared(folder: string): boolean {
-  return [join(homedir(), '.local', 'share'), tmpdir()].some((sharedFolder) => liesWithin(folder, sharedFolder));
 }
 
 function installationPaths(folder: string): string[] {

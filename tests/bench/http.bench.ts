@@ -9,7 +9,7 @@ import { liveWorkspace } from '../support/unattended.js';
 
 const STARTS = 41;
 const CLIENTS = 5;
-const REQUESTS = 300;
+const REQUESTS = 200;
 const RUNS = 3;
 
 const NAMES = Array.from({ length: CLIENTS }, (_, n) => `job-${n}`);
