@@ -77,7 +77,7 @@ export function detectSettings(root: string, zone: string, now: number): Detecte
 }
 
 function configText({ sources, proposal, chores }: DetectedSettings, zone: string, seat: StarterSeat | null): string {
-  const { test = 'make test', junit, setup, link = [] } = proposal ?? {};
+  const { test = 'make test', junit, setup, setupInputs, link = [] } = proposal ?? {};
   const section = (comment: string, value: object, found: boolean): string =>
     `# ${comment}\n${stringify(value, { lineWidth: 0 }).replace(/^(?=.)/gm, found ? '' : '# ')}`;
   return [
@@ -101,7 +101,7 @@ function configText({ sources, proposal, chores }: DetectedSettings, zone: strin
       ? [section('Work runs in a fresh checkout. It may read these from the workspace.', { checkout: { link } }, true)]
       : []),
     ...(setup
-      ? [section('Work runs in a fresh checkout. This prepares each one.', { checkout: { setup } }, true)]
+      ? [section('Work runs in a fresh checkout. This prepares each one.', { checkout: { setup, setupInputs } }, true)]
       : []),
     ...(chores.length > 0 ? [choresText(chores)] : []),
   ].join('\n');

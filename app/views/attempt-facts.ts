@@ -80,6 +80,7 @@ export function attemptFacts(
     ['Changed', someOf(listedPaths(outcome?.changes), 8)],
     ['Ignored by git', someOf(outcome?.changes?.ignored ?? [], 8)],
     ['Checks', verdict?.checks.map(sayComparison).join('\n')],
+    ['Reused', sayReused(receipts, zone)],
     ['It cites', sayCitations(receipts)],
     ['Evidence', evidence.join('\n')],
     ['Left', receiptsOf(receipts, 'left').map(sayLeftFiles).join('\n')],
@@ -107,6 +108,22 @@ export function toolUses(receipts: readonly Receipt[]): [tool: string, target: s
     const status = ran ? sayEnding(ran.ending) : result !== 'ok' && `${result}: ${note}`;
     return [tool, `${clip(oneLine(target), 100)}${status ? ` (${status})` : ''}`];
   });
+}
+
+/** What did not run for this attempt, and when it did run. */
+function sayReused(receipts: readonly Receipt[], zone: string): string {
+  const checks = receiptsOf(receipts, 'check');
+  const setups = [
+    ...receiptsOf(receipts, 'setup').map(({ reusedFrom }) => reusedFrom),
+    ...checks.map(({ setupReusedFrom }) => setupReusedFrom),
+  ];
+  const lines = [
+    ...setups.flatMap((at) => (at === undefined ? [] : `the set-up, which ran at ${localStamp(at, zone)}`)),
+    ...checks.flatMap(({ name, reusedFrom }) =>
+      reusedFrom === undefined ? [] : `the check "${name}" on the base, which ran at ${localStamp(reusedFrom, zone)}`,
+    ),
+  ];
+  return [...new Set(lines)].join('\n');
 }
 
 function sayAgent({ name, witnessed, lines: { read, unknown, torn } }: ReceiptOf<'agent'>): string {

@@ -30,6 +30,11 @@ export const TEST_FILES = [
 export const CheckoutSettings = z.strictObject({
   link: list(linkedPath).default([]).describe('Paths that every checkout may read, such as `node_modules`'),
   setup: text.optional().describe('A command that prepares every checkout, with the network'),
+  setupInputs: list(text)
+    .optional()
+    .describe(
+      'Globs of the files that `setup` depends on. It is reused for a night while they are the same. The default is the whole tree. See docs/reuse.md',
+    ),
   env: list(passedVariable)
     .default([])
     .describe('The variables of Steward’s environment that commands in a checkout get. A model can read them'),
@@ -58,8 +63,8 @@ export type CheckoutSettings = z.output<typeof CheckoutSettings>;
 export type RunSettings = Omit<CheckoutSettings, 'protect' | 'tests'>;
 
 /** Those settings as an order holds them. It has `access` only if some is given. */
-export function forOrder(settings: RunSettings): Pick<CommissionOrder, 'link' | 'setup' | 'access'> {
-  const { link, setup = null, env, ports, tmpfs, allowOnMac } = settings;
+export function forOrder(settings: RunSettings): Pick<CommissionOrder, 'link' | 'setup' | 'setupInputs' | 'access'> {
+  const { link, setup = null, setupInputs, env, ports, tmpfs, allowOnMac } = settings;
   const access = { env, ports, tmpfs, allowOnMac };
-  return { link, setup, access: Object.values(access).flat().length > 0 ? access : undefined };
+  return { link, setup, setupInputs, access: Object.values(access).flat().length > 0 ? access : undefined };
 }

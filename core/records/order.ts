@@ -168,6 +168,8 @@ export const CommissionOrder = z.object({
   keyEnvs: z.array(z.string()),
   link: z.array(z.string()),
   setup: z.string().nullable(),
+  /** Globs of the files that the set-up depends on. Missing if that is the whole tree. */
+  setupInputs: z.array(z.string()).optional(),
   access: CheckoutAccess.optional(),
   /** Globs, relative to the workspace: the files that must not change, and the test files. */
   protect: z.array(z.string()),

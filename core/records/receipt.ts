@@ -54,6 +54,12 @@ export const ProcessRun = z.object({
 });
 export type ProcessRun = z.infer<typeof ProcessRun>;
 
+/** Set if nothing ran for this receipt. It is the time of the run that stands in for it. */
+const reusedFrom = z.number().optional();
+
+export const SetupRun = ProcessRun.extend({ reusedFrom });
+export type SetupRun = z.infer<typeof SetupRun>;
+
 /**
  * What a check ran against. `new-tests` is the base with the candidate's tests and runner settings. `original-tests` is
  * the candidate with the base's tests and runner settings.
@@ -97,6 +103,9 @@ export const CheckReceipt = z.object({
   tree: z.string().nullable(),
   ...ProcessRun.shape,
   tests: TestResults.optional(),
+  reusedFrom,
+  /** Set if the check ran on a copy of the set-up of that time. */
+  setupReusedFrom: z.number().optional(),
 });
 export type CheckReceipt = z.infer<typeof CheckReceipt>;
 
@@ -136,7 +145,7 @@ const ToolReceipt = z.object({
 /** What Steward saw happen. A worker's command cannot write one. */
 export const Receipt = z.lazy(() =>
   z.discriminatedUnion('type', [
-    z.object({ type: z.literal('setup'), ...ProcessRun.shape }),
+    z.object({ type: z.literal('setup'), ...SetupRun.shape }),
     /** A command that revises a model's work keeps that model's `account`. */
     z.object({ type: z.literal('command'), ...ProcessRun.shape, account: WorkerAccount.optional() }),
     z.object({ type: z.literal('gate'), ...ProcessRun.shape }),

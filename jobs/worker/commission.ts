@@ -68,11 +68,13 @@ export async function runCommission(
   const checkout = await checkouts.open();
   const { sandboxed, setup } = await prepareCheckout(order, checkouts, checkout, sandboxes, {
     command: order.terms.run,
+    mayReuse: checks.mayReuse,
   });
   if (setup) receipts.push({ type: 'setup', ...setup });
   if (setup && !succeeded(setup.ending)) return;
   const hasSubmodules = existsSync(join(checkout.top, '.gitmodules'));
   if (setup || order.link.length > 0 || hasSubmodules) await checkouts.afterSetup();
+  sandboxed.beginWork();
 
   const onBase = order.assignment && order.terms.kind === 'change' ? await runOnBase(order, checks) : [];
   // These two steps must read only the author's files, so they run before an earlier attempt's changes are carried

@@ -16,6 +16,10 @@ export function redactOutcome(outcome: Outcome, redactor: Redactor): Outcome {
   return redactor.redactAll(outcome, NAME_FIELDS);
 }
 
+export function redactReceipt<Run extends ProcessRun>(ran: Run, redactor: Redactor): Run {
+  return redactor.redactAll(ran, NAME_FIELDS);
+}
+
 export function redactOutput(ran: ProcessRun, redactor: Redactor): ProcessRun {
   return { ...ran, stdout: redactor.redact(ran.stdout), stderr: redactor.redact(ran.stderr) };
 }

@@ -20,8 +20,10 @@ import type { Obstacle } from './lent/obstacle.js';
 import type { LinkedPaths } from './linked-paths.js';
 import type { Linked } from './links.js';
 import { certificatePaths } from './registries.js';
+import type { Places } from './reuse/places.js';
 import { fillingCache, fromCopyOfCache } from './setup/package-cache.js';
 import type { CommandSettings, Shell } from './shell.js';
+import { namesWorkVariable, workVariables } from './work-variables.js';
 
 const REMEDIES: CommandSettings['remedies'] = {
   write:
@@ -60,7 +62,7 @@ export class SandboxedCheckout {
     private readonly folders: WorkerFolders,
     private readonly shell: Shell,
   ) {
-    const { commission, item, title, terms } = order;
+    const { terms } = order;
     const { loan } = linked;
     this.settings = {
       cwd: checkout.cwd,
@@ -73,11 +75,26 @@ export class SandboxedCheckout {
         hide: [folders.state, ...hiddenFrom(folders.source, loan.inRepository)],
         network: grantsNetwork(terms.effects),
       },
-      env: { ...loan.env, CI: 'true', STEWARD_COMMISSION: commission, STEWARD_ITEM: item, STEWARD_TITLE: title },
+      env: { ...loan.env, CI: 'true' },
       timeoutMs: terms.timeoutMs,
       remedies: REMEDIES,
     };
     this.settings = withCheckoutAccess(this.settings, order, checkout);
+  }
+
+  /** Call it once the set-up is over, in the checkout that the work is done in. */
+  beginWork(): void {
+    Object.assign(this.settings.env, workVariables(this.order));
+  }
+
+  get places(): Places {
+    const { shell, checkout, settings, linked } = this;
+    return {
+      top: checkout.top,
+      home: shell.homeFolder(settings.home),
+      lent: linked.loan.folder,
+      scratch: shell.scratch,
+    };
   }
 
   /**
@@ -179,7 +196,7 @@ export class SandboxedCheckout {
       network: network || this.isOnline,
       loopback: options.servers && { servers: options.servers, scratch: this.shell.scratch },
     };
-    const env = this.environmentWith(options.env);
+    const env = this.environmentWith({ ...(namesWorkVariable(command) && workVariables(this.order)), ...options.env });
     const remedies = { ...settings.remedies, ...options.remedies };
     const mapped = this.linked.loan.withMirrors(command);
     const ran = await this.shell.run(mapped, { ...settings, env, policy, timeoutMs, keepBytes, remedies }, signal);

@@ -56,8 +56,8 @@ export class Shell {
   constructor(
     readonly sandbox: Sandbox | null,
     readonly scratch: string,
-    private readonly clock: Clock,
-    private readonly signal: AbortSignal,
+    readonly clock: Clock,
+    readonly signal: AbortSignal,
   ) {}
 
   get isSandboxed(): boolean {

@@ -43,8 +43,8 @@ export async function checkHealth(
   if (base?.kind !== 'git' || seen.kind !== 'base') return;
 
   const deadline = new Deadline(store, endOf(occasion, store.clock.now()), signal);
-  const runnerFor = (check: Check): RunAt => {
-    const runAt = checkRunner(holder, base, check, settings.timeout, deadline);
+  const runnerFor = (check: Check, mayReuse = false): RunAt => {
+    const runAt = checkRunner(holder, base, check, settings.timeout, deadline, mayReuse ? 'result' : 'confirm');
     const run: RunAt = (commit) => {
       progress.doing(`Running ${sayCheck(check.name)} on ${shortHash(commit)}`);
       return runAt(commit);
@@ -54,7 +54,7 @@ export async function checkHealth(
       : (commit) => withPlaceForChecks(holder, progress, deadline.signal, () => run(commit));
   };
   try {
-    await runDueChecks(holder, base, settings, occasion === 'asked', runnerFor);
+    await runDueChecks(holder, base, settings, occasion === 'asked', (check) => runnerFor(check, occasion !== 'asked'));
     if (settings.bisect !== 'off') await findCauses(holder, settings.bisect, runnerFor);
   } catch (error) {
     if (signal.aborted) throw new StewardError('interrupted', 'The checks on the base were interrupted.');

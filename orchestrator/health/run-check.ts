@@ -2,7 +2,7 @@ import { messageOf } from '../../core/errors.js';
 import { type Check, termsForCheck } from '../../core/records/commission.js';
 import type { GitBase } from '../../core/records/order.js';
 import type { CheckReceipt } from '../../core/records/receipt.js';
-import { runChecksOnBase } from '../../jobs/worker/checks/recheck.js';
+import { type Reuse, runChecksOnBase } from '../../jobs/worker/checks/recheck.js';
 import { localFolders } from '../../jobs/worker/folders.js';
 import { orderFor } from '../dispatch/commissions.js';
 import type { OpenWorkspace } from '../runtime/context.js';
@@ -17,13 +17,18 @@ export function checkRunner(
   check: Check,
   timeoutMs: number,
   deadline: Deadline,
+  firstRun: Extract<Reuse, 'result' | 'confirm'>,
 ): RunAt {
   const terms = termsForCheck(check, timeoutMs);
   const work = { id: 'health', item: '', title: 'Check the base', terms };
+  let onBase = firstRun;
   return async (commit) => {
     deadline.throwIfPassed();
     const order = orderFor(work, 1, { ...base, commit }, config, store.clock.now());
-    const [run] = await runChecksOnBase(order, localFolders(workspace), store.clock, deadline.signal).catch(
+    // A search for a cause believes only what it has seen, and its commits are of no use to other work.
+    const reuse = commit === base.commit ? onBase : 'nothing';
+    onBase = 'confirm';
+    const [run] = await runChecksOnBase(order, localFolders(workspace), store.clock, deadline.signal, reuse).catch(
       (error): CheckReceipt[] => [notCheckedOut(check, error)],
     );
     deadline.signal.throwIfAborted();

@@ -3,6 +3,8 @@ import type { Config } from '../../core/config/schema.js';
 import { git, tryGit } from '../../core/git/git.js';
 import { hasAudio, issuedAt } from '../../core/records/report.js';
 import { clearDeadScratch } from '../../core/scratch.js';
+import { localFolders } from '../../jobs/worker/folders.js';
+import { removeOldEntries } from '../../jobs/worker/reuse/cache.js';
 import { writeFiles } from '../../reports/publish/stage.js';
 import { reportPath } from '../../reports/render/files.js';
 import { type AttemptBranch, branchesMadeBefore } from '../../store/attempts.js';
@@ -48,7 +50,7 @@ async function landedBranches(store: Store, made: readonly AttemptBranch[]): Pro
   return landed;
 }
 
-/** Also removes and counts the checkouts of processes that died. It never removes a record. */
+/** Also removes and counts the checkouts of processes that died, and removes what earlier nights saved for reuse. It never removes a record. */
 export async function removeExpired(store: Store, config: Config): Promise<Expired & { checkouts: number }> {
   const { workspace } = store;
   const { audio, branches } = await findExpired(store, config);
@@ -67,6 +69,7 @@ export async function removeExpired(store: Store, config: Config): Promise<Expir
       await keepAttemptCommit(workspace.root, last.attempt, last.tip);
     await git(workspace.root, ['branch', '--delete', '--force', branch]);
   }
+  await removeOldEntries(localFolders(workspace), store.clock);
   const checkouts = await clearDeadScratch(workspace.scratch);
   if (audio.length + branches.length + checkouts > 0) {
     record(store, { type: 'retention.ran', audio: audio.length, branches: branches.length, checkouts });

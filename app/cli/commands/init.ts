@@ -77,6 +77,7 @@ export async function init(invocation: Invocation, options: { check: boolean }):
       test: proposal?.test ?? null,
       junit: proposal?.junit ?? null,
       setup: proposal?.setup ?? null,
+      setupInputs: proposal?.setupInputs ?? null,
       link: proposal?.link ?? [],
       trial: trialJson(trial),
       chores: detected.chores,

@@ -1,5 +1,6 @@
 import type { ProjectFiles } from './project.js';
 import type { Toolchain } from './proposal.js';
+import { CARGO_INPUTS } from './setup-inputs.js';
 
 export function detectCargo({ has, read }: ProjectFiles): Toolchain | null {
   if (!has('Cargo.toml')) return null;
@@ -9,5 +10,8 @@ export function detectCargo({ has, read }: ProjectFiles): Toolchain | null {
   const tests = testsAllMembers ? ['cargo test --workspace'] : ['cargo test'];
   // A member such as a fuzzer may not build with the author's compiler.
   if (testsAllMembers && /^\s*\[package\]/m.test(manifest)) tests.push('cargo test');
-  return { name: 'cargo', proposals: tests.map((test) => ({ test, setup: 'cargo fetch', link: [] })) };
+  return {
+    name: 'cargo',
+    proposals: tests.map((test) => ({ test, setup: 'cargo fetch', setupInputs: CARGO_INPUTS, link: [] })),
+  };
 }

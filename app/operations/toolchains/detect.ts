@@ -26,8 +26,8 @@ export function detectToolchains(project: ProjectFiles): Toolchain[] {
   if (!first) return make ? [make] : [];
 
   // The language's own command gives results by test. The Makefile may know a flag that the tests need.
-  const { setup = null, link = [], environment } = first.proposals[0] ?? {};
+  const { setup = null, setupInputs, link = [], environment } = first.proposals[0] ?? {};
   const prefix = environment ? `${programsFirst(environment)} ` : '';
-  const byMake = make?.proposals.map(({ test }) => ({ test: prefix + test, setup, link })) ?? [];
+  const byMake = make?.proposals.map(({ test }) => ({ test: prefix + test, setup, setupInputs, link })) ?? [];
   return [{ ...first, proposals: [...first.proposals, ...byMake] }, ...others];
 }

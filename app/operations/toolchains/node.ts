@@ -3,6 +3,7 @@ import { isTable, parseJson, type Table } from '../../../jobs/worker/checks/mani
 import { isYarnBerry, nodeProgram } from '../../../jobs/worker/checks/node-program.js';
 import type { ProjectFiles } from './project.js';
 import type { Proposal, Toolchain } from './proposal.js';
+import { nodeInputs } from './setup-inputs.js';
 
 type Manager = 'npm' | 'pnpm' | 'yarn';
 
@@ -39,7 +40,8 @@ export function detectNode(project: ProjectFiles): Toolchain | null {
   const needsInstall = isLocked || isMonorepo || manager !== 'npm' || sources.length > 0;
   // A lockfile may be one that git ignores, or that is behind.
   const setups = needsInstall ? [...(isLocked ? [commands.installLocked] : []), commands.install] : [null];
-  const installed = setups.map((setup): Proposal => ({ test, setup, link: [] }));
+  const setupInputs = nodeInputs(project, manager, [top, ...members]);
+  const installed = setups.map((setup): Proposal => ({ test, setup, ...(setup && { setupInputs }), link: [] }));
 
   // Yarn and pnpm install a `file:` dependency as a copy, which would be the author's code and not the work's.
   const hasCopies = manager !== 'npm' && sources.some((source) => source.startsWith('file:'));

@@ -10,6 +10,7 @@ import {
   sourcesFirst,
   withLentEnvironment,
 } from './python.js';
+import { pipInputs } from './setup-inputs.js';
 import { type ToxEnvironment, toxEnvironmentOf } from './tox.js';
 
 const PIP = '.venv/bin/python -m pip install';
@@ -19,8 +20,12 @@ export function detectPip(project: ProjectFiles): Toolchain | null {
   const tests = pythonTestsIn(project);
   if (!tests) return null;
   const setup = setupFor(project, tests);
+  const tox = toxEnvironmentOf(project);
+  // A dependency group may name a folder.
+  const mayBuild = projectItself(project, tox).length > 0 || 'dependency-groups' in pyproject(project);
+  const setupInputs = mayBuild ? undefined : pipInputs(project, requirementFiles(project, tox));
   const installed = setup
-    ? [{ test: `. .venv/bin/activate && python ${tests.args}`, setup, link: [], environment: '.venv' }]
+    ? [{ test: `. .venv/bin/activate && python ${tests.args}`, setup, setupInputs, link: [], environment: '.venv' }]
     : [];
   const bySystem = { test: `${sourcesFirst(project)}python3 ${tests.args}`, setup: null, link: [] };
   return { name: 'pip', proposals: [...withLentEnvironment(project, tests), ...installed, bySystem] };

@@ -2,6 +2,7 @@ import { isTable } from '../../../jobs/worker/checks/manifests.js';
 import type { ProjectFiles } from './project.js';
 import type { Proposal, Toolchain } from './proposal.js';
 import { groupForTests, pyproject, pythonTestsIn, sourcesFirst, withLentEnvironment } from './python.js';
+import { poetryInputs } from './setup-inputs.js';
 
 export function detectPoetry(project: ProjectFiles): Toolchain | null {
   const settings = pyproject(project, 'tool', 'poetry');
@@ -14,6 +15,7 @@ export function detectPoetry(project: ProjectFiles): Toolchain | null {
   const proposal = (command: string, prefix: string): Proposal => ({
     test: `. .venv/bin/activate && ${prefix}python ${tests.args}`,
     setup: command + addPytest,
+    setupInputs: poetryInputs(project, command === install && settings['package-mode'] !== false),
     link: [],
     environment: '.venv',
   });

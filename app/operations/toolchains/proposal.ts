@@ -5,6 +5,8 @@ export interface Proposal {
   /** The JUnit XML that the command writes. */
   junit?: string;
   setup: string | null;
+  /** Set only if the set-up builds nothing from the project's code. */
+  setupInputs?: string[] | undefined;
   /** Folders of installed dependencies that are lent to each checkout. */
   link: string[];
   /** The Python environment that is lent, or that the set-up makes. */

@@ -1,6 +1,7 @@
 import type { ProjectFiles } from './project.js';
 import type { Toolchain } from './proposal.js';
 import { groupForTests, pyproject, pythonTestsIn, withLentEnvironment } from './python.js';
+import { uvInputs } from './setup-inputs.js';
 
 export function detectUv(project: ProjectFiles): Toolchain | null {
   const tests = project.has('uv.lock') ? pythonTestsIn(project) : null;
@@ -18,6 +19,7 @@ export function detectUv(project: ProjectFiles): Toolchain | null {
   const installed = {
     test: `uv run --no-sync python ${tests.args}`,
     setup: sync.filter(Boolean).join(' '),
+    setupInputs: uvInputs(project),
     link: [],
     environment: '.venv',
   };

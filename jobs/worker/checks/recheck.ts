@@ -1,4 +1,5 @@
 import { findBase, forkFrom } from '../../../core/git/base-branch.js';
+import type { Check } from '../../../core/records/commission.js';
 import type { CommissionOrder } from '../../../core/records/order.js';
 import type { CheckReceipt } from '../../../core/records/receipt.js';
 import { failingIn } from '../../../core/records/test-results.js';
@@ -14,6 +15,12 @@ import { Shell } from '../shell.js';
 import { sandboxFactoryFor } from './prepare.js';
 import { CheckRunner } from './runner.js';
 
+/**
+ * What a run takes from the night's other runs. `result` is the run that commissions on this base share, and `confirm`
+ * really runs that one again. `setup` reuses only the set-up. `nothing` neither reuses nor saves anything.
+ */
+export type Reuse = 'result' | 'confirm' | 'setup' | 'nothing';
+
 /** Runs an order's checks on a different commit from the one that was judged, in the same way as the attempt did. */
 export async function recheck(
   order: CommissionOrder,
@@ -27,7 +34,13 @@ export async function recheck(
   const branch = await findBase(folders.source, base.named ?? base.branch);
   const fork = branch && (await forkFrom(folders.source, branch, commit));
   const authorsCommit = fork ?? base.authorsCommit ?? base.commit;
-  return checkBase({ ...order, base: { ...base, commit, authorsCommit }, carried: null }, folders, clock, signal);
+  return checkBase(
+    { ...order, base: { ...base, commit, authorsCommit }, carried: null, recheck: undefined },
+    folders,
+    clock,
+    signal,
+    'setup',
+  );
 }
 
 /** Runs an order's checks on its base, as if that were the candidate. The per-test results list only the failures. */
@@ -36,8 +49,9 @@ export async function checkBase(
   folders: WorkerFolders,
   clock: Clock,
   signal: AbortSignal,
+  reuse: Reuse = 'nothing',
 ): Promise<CheckReceipt[]> {
-  return (await runChecksOnBase(order, folders, clock, signal)).map((run) =>
+  return (await runChecksOnBase(order, folders, clock, signal, reuse)).map((run) =>
     run.tests?.kind === 'listed' ? { ...run, tests: { ...run.tests, cases: failingIn(run) } } : run,
   );
 }
@@ -48,6 +62,7 @@ export async function runChecksOnBase(
   folders: WorkerFolders,
   clock: Clock,
   signal: AbortSignal,
+  reuse: Reuse,
 ): Promise<CheckReceipt[]> {
   const sandbox = await sandboxFor(order.sandbox);
   const scratch = makeScratch(folders.scratchList);
@@ -56,9 +71,12 @@ export async function runChecksOnBase(
     const shell = new Shell(sandbox, scratch.path, clock, signal);
     const sandboxes = sandboxFactoryFor(order, folders, shell);
     const runner = new CheckRunner(order, checkouts, shell, sandboxes, redactorForOrder(order, folders.source));
+    const run = (check: Check): Promise<CheckReceipt> =>
+      reuse === 'result' || reuse === 'confirm'
+        ? runner.runOnBase(check, reuse === 'result', 'candidate')
+        : runner.run(check, 'candidate', recipeForSide('base'), true, reuse === 'setup');
     const receipts: CheckReceipt[] = [];
-    for (const check of order.terms.checks)
-      receipts.push(await runner.run(check, 'candidate', recipeForSide('base'), true));
+    for (const check of order.terms.checks) receipts.push(await run(check));
     return receipts;
   } finally {
     await scratch.remove();

@@ -22,6 +22,7 @@ import {
 } from '../checkout-factory.js';
 import { withMissingScriptNoted } from '../missing-script.js';
 import { redactOutput } from '../redact.js';
+import type { SharedSetup } from '../reuse/setups.js';
 import { mayRunWork, type SandboxedCheckout } from '../sandboxed-checkout.js';
 import { notStarted } from '../setup/steps.js';
 import type { Shell } from '../shell.js';
@@ -32,7 +33,7 @@ import { withoutGoEvents } from './results/go.js';
 
 const NO_SANDBOX_CAUSE = 'there is no sandbox to run a model’s work in. Install bubblewrap, or set "sandbox: off"';
 
-export type CheckRun = ProcessRun & Pick<CheckReceipt, 'tests'>;
+export type CheckRun = ProcessRun & Pick<CheckReceipt, 'tests' | 'setupReusedFrom'>;
 
 /** Runs one check at a time. Each run gets a new tree and a new home folder, so that it cannot affect another run. */
 export class CheckRunner {
@@ -41,7 +42,11 @@ export class CheckRunner {
    * fresh install must not be mistaken for a fix.
    */
   installsPackages = false;
+  /** False for a recheck, which is asked for in order to see what happens now. */
+  readonly mayReuse: boolean;
   private readonly toolsFolder: string;
+  /** By the time that they were saved. */
+  private readonly reusedSetups = new Map<number, SharedSetup>();
 
   constructor(
     private readonly order: CommissionOrder,
@@ -51,13 +56,54 @@ export class CheckRunner {
     readonly redactor: Redactor,
   ) {
     this.toolsFolder = join(shell.scratch, 'check-tools');
+    this.mayReuse = order.recheck === undefined;
   }
 
-  async run(check: Check, on: CheckTarget, recipe: TreeRecipe, containsWork: boolean): Promise<CheckReceipt> {
+  async run(
+    check: Check,
+    on: CheckTarget,
+    recipe: TreeRecipe,
+    containsWork: boolean,
+    mayReuseSetup: boolean,
+  ): Promise<CheckReceipt> {
+    return this.receiptFor(check, on, await this.newCheckout(recipe), containsWork, mayReuseSetup);
+  }
+
+  /** The run that all work on this base shares. Without `mayReuse`, both the set-up and the check really run. */
+  async runOnBase(check: Check, mayReuse = true, on: CheckTarget = 'base'): Promise<CheckReceipt> {
+    const checkout = await this.newCheckout(recipeForSide('base'));
+    const { runOrReuse } = await import('../reuse/results.js');
+    const { receipt, isInstalled } = await runOrReuse(this.order, this.sandboxes, this.redactor, {
+      check,
+      checkout,
+      alwaysInstall: this.installsPackages,
+      mayReuse: mayReuse && this.mayReuse,
+      run: async (mayReuseSetup) => ({
+        receipt: await this.receiptFor(check, on, checkout, false, mayReuseSetup),
+        isInstalled: this.installsPackages,
+      }),
+    });
+    this.installsPackages = isInstalled;
+    return { ...receipt, on };
+  }
+
+  /** Call it if a run with a set-up of its own has disagreed with this one. */
+  async distrustSetupOf({ setupReusedFrom }: CheckReceipt): Promise<void> {
+    if (setupReusedFrom !== undefined) await this.reusedSetups.get(setupReusedFrom)?.distrust();
+  }
+
+  private async receiptFor(
+    check: Check,
+    on: CheckTarget,
+    checkout: Checkout,
+    containsWork: boolean,
+    mayReuseSetup: boolean,
+  ): Promise<CheckReceipt> {
     const { order, shell } = this;
-    const checkout = await this.newCheckout(recipe);
     const isForbidden = containsWork && !mayRunWork(order, shell);
-    const ran = isForbidden ? notStarted(check.run, NO_SANDBOX_CAUSE) : await this.runIn(checkout, check);
+    const ran = isForbidden
+      ? notStarted(check.run, NO_SANDBOX_CAUSE)
+      : await this.runIn(checkout, check, mayReuseSetup);
     const noted = on === 'candidate' ? await withMissingScriptNoted(ran, checkout, this.checkouts) : ran;
     const place = { order, root: this.sandboxes.source, platform: shell.isSandboxed ? process.platform : null };
     const hint = succeeded(noted.ending) ? null : await (await import('./causes/hint.js')).hintFor(noted, check, place);
@@ -71,13 +117,13 @@ export class CheckRunner {
   async openCandidate(): Promise<SandboxedCheckout> {
     const checkout = await this.newCheckout({ ...recipeForSide('candidate'), message: 'The work under review' });
     if (!mayRunWork(this.order, this.shell)) return this.sandboxes.open(checkout, this.order.link);
-    return (await this.prepare(checkout)).sandboxed;
+    return (await this.prepare(checkout, true)).sandboxed;
   }
 
   /** Runs a command on the candidate with one more file, which `addFile` writes once the set-up is over. */
   async runWithFile(check: Check, addFile: (checkout: Checkout) => void): Promise<CheckRun> {
     if (!mayRunWork(this.order, this.shell)) return notStarted(check.run, NO_SANDBOX_CAUSE);
-    return this.runIn(await this.newCheckout(recipeForSide('candidate')), check, addFile);
+    return this.runIn(await this.newCheckout(recipeForSide('candidate')), check, true, addFile);
   }
 
   private async newCheckout(recipe: TreeRecipe): Promise<Checkout> {
@@ -87,9 +133,11 @@ export class CheckRunner {
     return this.checkouts.createForCheck(recipe);
   }
 
-  private async prepare(checkout: Checkout): Promise<PreparedCheckout> {
-    const alwaysInstall = this.installsPackages;
-    const prepared = await prepareCheckout(this.order, this.checkouts, checkout, this.sandboxes, { alwaysInstall });
+  private async prepare(checkout: Checkout, mayReuse: boolean): Promise<PreparedCheckout> {
+    const options = { alwaysInstall: this.installsPackages, mayReuse: mayReuse && this.mayReuse };
+    const prepared = await prepareCheckout(this.order, this.checkouts, checkout, this.sandboxes, options);
+    const { setup, shared } = prepared;
+    if (shared && setup?.reusedFrom !== undefined) this.reusedSetups.set(setup.reusedFrom, shared);
     if (prepared.isInstalled) this.installsPackages = true;
     return prepared;
   }
@@ -97,9 +145,10 @@ export class CheckRunner {
   private async runIn(
     checkout: Checkout,
     { run, junit }: Check,
+    mayReuseSetup: boolean,
     afterSetup?: (checkout: Checkout) => void,
   ): Promise<CheckRun> {
-    const { sandboxed, setup } = await this.prepare(checkout);
+    const { sandboxed, setup } = await this.prepare(checkout, mayReuseSetup);
     if (setup && !succeeded(setup.ending)) {
       const { ending } = setup;
       const failed = { ...redactOutput(setup, this.redactor), run };
@@ -112,6 +161,12 @@ export class CheckRunner {
     const ran = redactOutput(await withObstacleNoted(finished, sandboxed, this.checkouts), this.redactor);
     const tests = checkResult(ran.ending) === 'unavailable' ? undefined : await collector.read(ran, this.redactor);
     const trimOutput = (output: string): string => headAndTailOf(withoutGoEvents(output), 2 * LIMITS.capturedBytes);
-    return { ...ran, stdout: trimOutput(ran.stdout), stderr: trimOutput(ran.stderr), ...(tests && { tests }) };
+    return {
+      ...ran,
+      stdout: trimOutput(ran.stdout),
+      stderr: trimOutput(ran.stderr),
+      ...(tests && { tests }),
+      ...(setup?.reusedFrom !== undefined && { setupReusedFrom: setup.reusedFrom }),
+    };
   }
 }

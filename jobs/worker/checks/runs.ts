@@ -1,9 +1,10 @@
 import { headAndTailOf } from '../../../core/process/capture.js';
 import type { Check } from '../../../core/records/commission.js';
 import type { Changes, CommissionOrder } from '../../../core/records/order.js';
-import { type CheckReceipt, type CheckTarget, checkResult, type Receipt } from '../../../core/records/receipt.js';
-import { casesOf, failingIn, failureKey, type TestCase } from '../../../core/records/test-results.js';
+import type { CheckReceipt, CheckTarget, Receipt } from '../../../core/records/receipt.js';
+import { casesOf, failingIn, type TestCase } from '../../../core/records/test-results.js';
 import { type CheckoutFactory, recipeForSide, type TreeRecipe } from '../checkout-factory.js';
+import { differs, disagree, lacksTestsOf, resultOf } from './compare-runs.js';
 import type { CheckPlan } from './plan.js';
 import type { CheckRunner } from './runner.js';
 
@@ -13,7 +14,7 @@ const SHORT_OUTPUT_BYTES = 8000;
 /** Runs each check on the base, so that a model can be told what already fails before it begins. */
 export async function runOnBase({ terms }: CommissionOrder, runner: CheckRunner): Promise<CheckReceipt[]> {
   const receipts: CheckReceipt[] = [];
-  for (const check of terms.checks) receipts.push(await runner.run(check, 'base', recipeForSide('base'), false));
+  for (const check of terms.checks) receipts.push(await runner.runOnBase(check));
   return receipts;
 }
 
@@ -36,7 +37,10 @@ export async function runChecks(
   return receipts;
 }
 
-/** A result that could decide the verdict is confirmed by running it again, along with the run that it differs from. */
+/**
+ * A result that could decide the verdict is confirmed by running it again, along with the run that it differs from. A
+ * tree's second run reuses nothing, so no proof rests on a saved result or set-up.
+ */
 async function runOneCheck(
   check: Check,
   { originalTests, newTests }: CheckPlan,
@@ -46,7 +50,11 @@ async function runOneCheck(
 ): Promise<CheckReceipt[]> {
   const runs: CheckReceipt[] = [];
   const run = async (on: CheckTarget, recipe: TreeRecipe): Promise<CheckReceipt> => {
-    const receipt = await runner.run(check, on, recipe, hasWork && on !== 'base');
+    const first = runs.find((earlierRun) => earlierRun.on === on);
+    const receipt = await (on === 'base'
+      ? runner.runOnBase(check, !first)
+      : runner.run(check, on, recipe, hasWork, !first));
+    if (first && disagree(first, receipt)) await runner.distrustSetupOf(first);
     runs.push(receipt);
     return receipt;
   };
@@ -61,6 +69,9 @@ async function runOneCheck(
   if (differsFromBase) {
     await runCandidate();
     await runBase();
+  } else if (resultOf(base) === 'fail' && base.setupReusedFrom !== undefined) {
+    // The copy of the set-up may be why both fail.
+    if (differs(await runBase(), base)) await runCandidate();
   }
   const mayBeExistingFailure =
     resultOf(candidate) === 'fail' && resultOf(base) === 'fail' && casesOf(candidate) !== null;
@@ -78,25 +89,6 @@ async function runOneCheck(
     await run('new-tests', newTests);
   }
   return runs;
-}
-
-const resultOf = ({ ending }: CheckReceipt): ReturnType<typeof checkResult> => checkResult(ending);
-
-/** A run that could not finish never counts as different, because a rerun would only reach the time limit again. */
-function differs(a: CheckReceipt, b: CheckReceipt): boolean {
-  if (resultOf(a) === 'unavailable' || resultOf(b) === 'unavailable') return false;
-  const failures = (run: CheckReceipt): string => {
-    const keys = failingIn(run).map((test) => [test.title, failureKey(test)]);
-    return JSON.stringify(keys.sort());
-  };
-  return resultOf(a) !== resultOf(b) || failures(a) !== failures(b);
-}
-
-function lacksTestsOf(run: CheckReceipt, other: CheckReceipt): boolean {
-  const executed = (receipt: CheckReceipt): string[] =>
-    (casesOf(receipt) ?? []).flatMap(({ title, result }) => (result === 'skip' ? [] : title));
-  const present = new Set(executed(run));
-  return resultOf(run) !== 'unavailable' && executed(other).some((title) => !present.has(title));
 }
 
 /**

@@ -21,8 +21,7 @@ import { isRunnerSetting } from '../checks/runner-settings.js';
 import type { SandboxedCheckout } from '../sandboxed-checkout.js';
 import { changedDependencyFiles, fetchDependencies, whyNotFetched } from './fetch.js';
 import { entryAt, installedPackagesIn, isFree, moveEntries } from './files.js';
-import { failedToInstall, finishSetup, notStarted, type SetupResult, type SetupSteps, setUpOnline } from './steps.js';
-import { watchFiles } from './watch-files.js';
+import { failedToInstall, finishSetup, notStarted, type SetupResult, type SetupSteps } from './steps.js';
 
 const SUBMODULE_REPOSITORIES = '.git/modules';
 
@@ -35,6 +34,8 @@ export interface SetupAroundWork {
   links: readonly string[];
   /** Lends those paths to the files that are now at the checkout's place. */
   open(): Promise<SandboxedCheckout>;
+  /** Runs the steps with the network, or reuses such a run. `used` lists the work's paths that they read or wrote. */
+  setUpAuthorsFiles(online: SandboxedCheckout, authors: Checkout): Promise<{ setup: ProcessRun; used: string[] }>;
 }
 
 export async function setUpAroundWork(task: SetupAroundWork): Promise<SetupResult> {
@@ -56,10 +57,10 @@ export async function setUpAroundWork(task: SetupAroundWork): Promise<SetupResul
   const unseen = work.paths.filter(
     (path) => isNamedBy(command, path) || addsOneOf(lookedUp, path, top) || mayMatterUnseen(path, top, aside),
   );
-  const filesUsed = watchFiles(top, work.paths);
   const onlyFetches = steps.setup === null && changed.length > 0;
-  const first = onlyFetches ? null : (await setUpOnline(online, steps)).setup;
-  const used = [...new Set([...unseen, ...filesUsed()])];
+  const ran = onlyFetches ? null : await task.setUpAuthorsFiles(online, { ...withoutWork, top, cwd });
+  const first = ran?.setup ?? null;
+  const used = [...new Set([...unseen, ...(ran?.used ?? [])])];
   // With these, `git submodule update` needs no network.
   moveEntries(fetchedRepositories(SUBMODULE_REPOSITORIES, top, aside), top, aside);
   if (first && (first.ending.kind === 'stopped' || used.length === 0)) {
@@ -89,7 +90,7 @@ function fetchedRepositories(path: string, authors: string, works: string): stri
 }
 
 /** A command may only test a file that it names, or take every file from git's history. Neither shows as a read. */
-function isNamedBy(command: string, path: string): boolean {
+export function isNamedBy(command: string, path: string): boolean {
   return /\bgit (archive|worktree)\b/.test(command) || wordsOf(command).includes(basename(path));
 }
 
@@ -98,7 +99,7 @@ function wordsOf(text: string): string[] {
 }
 
 /** The words of a command and of the shell scripts that it names. patch-package looks for `patches` unasked. */
-function namesLookedUpBy(command: string, cwd: string): Set<string> {
+export function namesLookedUpBy(command: string, cwd: string): Set<string> {
   const scripts = filesNamedBy(command, cwd)
     .filter((file) => liesWithin(cwd, file) && statSync(file).size <= LIMITS.editedBytes)
     .map((file) => ({ file, text: readFileSync(file, 'utf8') }))

@@ -65,7 +65,7 @@ export function fillingCache(command: string, cache: string, home: string): Cach
     'exit $status',
   ];
   const settings = variablesMatching(REGISTRY_VARIABLES, PROXY_VARIABLES, CERTIFICATE_VARIABLES);
-  return { script: lines.join('\n'), env: { ...settings, ...cacheVariables(cache) } };
+  return { script: lines.join('\n'), env: { ...settings, ...cacheVariables(cache), ...copyingVariables(command) } };
 }
 
 /** `command`, on a copy of the cache. It may run the work's code, so it is given no login. */
@@ -80,6 +80,14 @@ export function fromCopyOfCache(command: string, cache: string, home: string): C
     PIP_FIND_LINKS: join(copy, WHEELS_FOLDER),
   };
   return { script: lines.join('\n'), env };
+}
+
+/** With no sandbox, uv and pnpm would install hard links, and a write to one would change the cache. */
+function copyingVariables(command: string): NodeJS.ProcessEnv {
+  const method = 'clone-or-copy';
+  const forPnpm = { npm_config_package_import_method: method, pnpm_config_package_import_method: method };
+  // npm warns of a setting that it does not know.
+  return { UV_LINK_MODE: 'copy', ...(/\bpnpm\b/.test(command) && forPnpm) };
 }
 
 function cacheVariables(cache: string): NodeJS.ProcessEnv {

@@ -1,4 +1,4 @@
-import { type ProcessRun, sayEnding, succeeded } from '../../../core/records/receipt.js';
+import { type ProcessRun, type SetupRun, sayEnding, succeeded } from '../../../core/records/receipt.js';
 import { someOf } from '../../../core/text/words.js';
 import type { SandboxedCheckout } from '../sandboxed-checkout.js';
 
@@ -13,7 +13,7 @@ export interface SetupSteps {
 export interface SetupResult {
   sandboxed: SandboxedCheckout;
   /** The last step that was run, which is the one that failed if any did. */
-  setup: ProcessRun;
+  setup: SetupRun;
 }
 
 /** A receipt for a command that Steward did not start. */

@@ -31,7 +31,7 @@ function showsReads(top: string, path: string): boolean {
 }
 
 /** Most systems note a read only while the access time is older than the last write. */
-function clearAccessTime(path: string): void {
+export function clearAccessTime(path: string): void {
   lutimesSync(path, 0, lstatSync(path).mtime);
 }
 
@@ -39,7 +39,7 @@ function wasRead(top: string, path: string): boolean {
   return (path === '.' ? lstatSync(top) : entryAt(top, path))?.atimeMs !== 0;
 }
 
-function keepsAccessTimes(parent: string): boolean {
+export function keepsAccessTimes(parent: string): boolean {
   const folder = mkdtempSync(join(parent, 'access-times-'));
   const file = join(folder, 'file');
   writeFileSync(file, 'text');

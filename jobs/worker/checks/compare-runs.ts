@@ -1,0 +1,26 @@
+import { type CheckReceipt, type CheckResult, checkResult } from '../../../core/records/receipt.js';
+import { casesOf, failingIn, failureKey } from '../../../core/records/test-results.js';
+
+export const resultOf = ({ ending }: CheckReceipt): CheckResult => checkResult(ending);
+
+/** A run that could not finish never counts as different, because a rerun would only reach the time limit again. */
+export function differs(a: CheckReceipt, b: CheckReceipt): boolean {
+  if (resultOf(a) === 'unavailable' || resultOf(b) === 'unavailable') return false;
+  const failures = (run: CheckReceipt): string => {
+    const keys = failingIn(run).map((test) => [test.title, failureKey(test)]);
+    return JSON.stringify(keys.sort());
+  };
+  return resultOf(a) !== resultOf(b) || failures(a) !== failures(b);
+}
+
+export function lacksTestsOf(run: CheckReceipt, other: CheckReceipt): boolean {
+  const executed = (receipt: CheckReceipt): string[] =>
+    (casesOf(receipt) ?? []).flatMap(({ title, result }) => (result === 'skip' ? [] : title));
+  const present = new Set(executed(run));
+  return resultOf(run) !== 'unavailable' && executed(other).some((title) => !present.has(title));
+}
+
+/** For two runs on the same files. */
+export function disagree(a: CheckReceipt, b: CheckReceipt): boolean {
+  return differs(a, b) || lacksTestsOf(a, b) || lacksTestsOf(b, a);
+}

@@ -1,0 +1,105 @@
+/**
+ * Virtual environments, scripts and build folders record where they were made, and every checkout is somewhere else.
+ * In text and in links, those paths are replaced when a set-up is reused. A set-up that records them in any other way
+ * is not reused.
+ */
+
+import {
+  chmodSync,
+  constants,
+  lstatSync,
+  readFileSync,
+  readlinkSync,
+  rmSync,
+  symlinkSync,
+  utimesSync,
+  writeFileSync,
+} from 'node:fs';
+import { readFile } from 'node:fs/promises';
+import { basename, dirname, join, resolve } from 'node:path';
+import { z } from 'zod';
+import { liesWithin } from '../../../core/paths.js';
+import { namesIn } from '../lent/files.js';
+import { walk } from './watch-setup.js';
+
+/** A checkout's folders. The first three lie directly in `scratch`. */
+export const Places = z.object({ top: z.string(), home: z.string(), lent: z.string(), scratch: z.string() });
+export type Places = z.infer<typeof Places>;
+
+/** Node's cache of compiled code, which it makes again. */
+const COMPILE_CACHE = /^home\/.*\/(node-compile-cache|v8-compile-cache-\d+)$/;
+
+/** Some tools, such as Yarn, reach the home folder by a relative path. */
+function spellingsOf({ top, home, lent, scratch }: Places): string[] {
+  const paths = [top, home, lent, scratch, `../${basename(home)}`, `../${basename(lent)}`];
+  return paths.map((path) => Buffer.from(path).toString('latin1'));
+}
+
+/** Text is read as latin1, so that every other byte stays as it is. */
+function moved(content: Buffer, from: Places, to: readonly string[]): Buffer {
+  const old = spellingsOf(from);
+  const pattern = new RegExp(old.map((path) => path.replace(/[^\w/]/g, '\\$&')).join('|'), 'g');
+  const text = content.toString('latin1').replace(pattern, (path) => to[old.indexOf(path)] ?? path);
+  return Buffer.from(text, 'latin1');
+}
+
+/**
+ * The files and links in a saved set-up that name its places. Null if it cannot be moved. `folder` holds `top` and
+ * `home`. Caches that would keep the old paths are removed from it.
+ */
+export async function filesNamingPlaces(folder: string, places: Places): Promise<string[] | null> {
+  const scratchName = basename(places.scratch);
+  const signs = [scratchName, `../${basename(places.home)}`, `../${basename(places.lent)}`];
+  const naming: string[] = [];
+  let isMovable = true;
+  await walk(folder, async (path, stats) => {
+    const file = join(folder, path);
+    if (COMPILE_CACHE.test(path)) {
+      rmSync(file, { recursive: true });
+      return false;
+    }
+    const isLink = stats.isSymbolicLink();
+    if (path.includes(scratchName) || !(isLink || stats.isFile() || stats.isDirectory())) isMovable = false;
+    // Python corrects the path in compiled code as it loads it.
+    if (!isMovable || stats.isDirectory() || /\/__pycache__\/[^/]+\.pyc$/.test(path)) return isMovable;
+
+    const content = isLink ? readlinkSync(file, 'buffer') : await readFile(file);
+    // Pipenv, Hatch and Bazel keep a folder in the home folder, and find it by a hash of the checkout's path.
+    if (path.startsWith('home/')) {
+      const target = isLink && resolve(places.home, dirname(path.slice('home/'.length)), content.toString());
+      if (content.includes(places.top) || (target && liesWithin(places.top, target))) isMovable = false;
+    }
+    if (!signs.some((sign) => content.includes(sign))) return false;
+    const blanks = spellingsOf(places).map(() => '');
+    const isInReadOnlyFolder = (lstatSync(dirname(file)).mode & constants.S_IWUSR) === 0;
+    if (isInReadOnlyFolder || content.includes(0) || moved(content, places, blanks).includes(scratchName))
+      isMovable = false;
+    naming.push(path);
+    return false;
+  });
+  if (!isMovable) return null;
+  for (const path of naming.filter((name) => name.endsWith('.py'))) removeCompiled(join(folder, path));
+  return naming;
+}
+
+function removeCompiled(source: string): void {
+  const cache = join(dirname(source), '__pycache__');
+  if (!lstatSync(cache, { throwIfNoEntry: false })?.isDirectory()) return;
+  for (const name of namesIn(cache)) if (name.startsWith(`${basename(source, '.py')}.`)) rmSync(join(cache, name));
+}
+
+/** Makes each of `paths` in `folder` name the new places. */
+export function replacePlaces(folder: string, paths: readonly string[], from: Places, to: Places): void {
+  for (const file of paths.map((path) => join(folder, path))) {
+    const stats = lstatSync(file);
+    const isLink = stats.isSymbolicLink();
+    const content = moved(isLink ? readlinkSync(file, 'buffer') : readFileSync(file), from, spellingsOf(to));
+    rmSync(file);
+    if (isLink) symlinkSync(content, file);
+    else {
+      writeFileSync(file, content);
+      chmodSync(file, stats.mode);
+      utimesSync(file, stats.atimeMs / 1000, stats.mtimeMs / 1000);
+    }
+  }
+}

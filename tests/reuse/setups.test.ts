@@ -1,0 +1,168 @@
+import { describe, expect, test } from 'vitest';
+import { detectToolchains } from '../../app/operations/toolchains/detect.js';
+import { filesAt } from '../../app/operations/toolchains/project.js';
+import { HOUR } from '../../core/time/duration.js';
+import { commit, folder } from '../support/files.js';
+import { needs } from '../support/programs.js';
+import { attempts, countRuns, STAMP } from '../support/reuse.js';
+
+const INPUTS = ['deps.txt'];
+const INSTALL = `mkdir out && cp deps.txt out && ${STAMP} | tee out/stamp`;
+
+describe.for(['auto', 'off'])('with sandbox: %s', (sandbox) => {
+  needs('python3');
+
+  test('each checkout gets all that the set-up did, and nothing that another wrote', async () => {
+    const setup = `${INSTALL} && echo home > ~/made && echo edited > edited && rm deleted`;
+    const look = 'cat out/stamp out/deps.txt ~/made edited; ls deleted out/left ~/left 2>/dev/null';
+    const spoil = 'for file in out/deps.txt out/left ~/made ~/left; do echo spoilt >> "$file"; done';
+    const shared = { sandbox, setup, setupInputs: INPUTS, check: `${look}; ${spoil}` };
+    const { attempt } = attempts(
+      { edited: '', deleted: 'here' },
+      { ...shared, run: `${look}; ${spoil}; echo > added` },
+    );
+    const done = [...(await Promise.all([attempt(), attempt()])), await attempt()];
+    const seen = done.flatMap(({ command, base, candidate }) => [command.stdout, base.stdout, candidate.stdout]);
+    expect(new Set(seen)).toEqual(new Set([`${done[0].setup.stdout}one\nhome\nedited\n`]));
+    for (const { outcome } of done) expect(outcome.changes.files).toEqual([{ path: 'added', how: 'added' }]);
+  });
+
+  test('a virtual environment, an editable install and a link lead to the work’s files', async () => {
+    const setup = `python3 -m venv --without-pip out && echo "$PWD/src" > "$(echo out/lib/*/site-packages)/own.pth" &&
+      printf '#!%s/out/bin/python\\nimport own; print(own.age)' "$PWD" > out/bin/tool && chmod +x out/bin/tool &&
+      ln -s "$PWD/src" out/linked && echo kept > ~/kept && ln -s "../../\${HOME##*/}/kept" out/kept`;
+    const check = '. out/bin/activate && tool && cat out/linked/own.py out/kept';
+    const { attempt } = attempts({ 'src/own.py': 'age = 1\n' }, { sandbox, setup, setupInputs: INPUTS, check });
+    const { base, candidate } = await attempt({ run: 'echo "age = 2" > src/own.py' });
+    expect(base).toMatchObject({ stdout: '1\nage = 1\nkept\n', setupReusedFrom: expect.any(Number) });
+    expect(candidate).toMatchObject({ stdout: '2\nage = 2\nkept\n', setupReusedFrom: expect.any(Number) });
+  });
+
+  test('a build is never the base’s, even if setupInputs leaves out its sources', async () => {
+    const settings = { sandbox, setup: 'cat deps.txt src/* > out', setupInputs: INPUTS, check: 'cat out' };
+    const { attempt } = attempts({}, settings);
+    expect((await attempt({ run: 'echo new > src/code' })).candidate.stdout).toBe('one\nnew\n');
+    expect((await attempt({ run: 'echo more > src/more' })).candidate.stdout).toBe('one\nold\nmore\n');
+    // Nor is it that of the work before.
+    expect((await attempt()).candidate).toMatchObject({ stdout: 'one\nold\n', setupReusedFrom: expect.any(Number) });
+  });
+
+  test('work that changes an input gets a set-up of its own, which no other work gets', async () => {
+    const { attempt } = attempts(
+      {},
+      { sandbox, setup: INSTALL, setupInputs: INPUTS, check: 'cat out/stamp out/deps.txt' },
+    );
+    const [first, second] = [
+      await attempt({ run: 'echo two > deps.txt' }),
+      await attempt({ run: 'echo two > deps.txt' }),
+    ];
+    expect(first.candidate.stdout).toMatch(/two\n$/);
+    expect(second.candidate.stdout).not.toBe(first.candidate.stdout);
+  });
+});
+
+test('a set-up outlasts a commit that leaves its inputs alone, but not the night', async () => {
+  const { root, clock, attempt } = attempts({}, { setup: INSTALL, setupInputs: INPUTS, terms: { checks: [] } });
+  const isReused = async (settings) => (await attempt(settings)).setup.reusedFrom !== undefined;
+  await attempt();
+  commit(root, 'Change the code', { 'src/code': 'new' });
+  expect(await isReused()).toBe(true);
+  commit(root, 'Add what tools look for by name', { '.npmrc': '' });
+  expect(await isReused()).toBe(false);
+  clock.advance(12 * HOUR);
+  expect(await isReused()).toBe(false);
+});
+
+test('a glob that matches nothing means the whole tree', async () => {
+  const { root, attempt } = attempts(
+    {},
+    { setup: STAMP, setupInputs: ['deps.txt', 'dpes.lock'], terms: { checks: [] } },
+  );
+  await attempt();
+  expect((await attempt()).setup).toHaveProperty('reusedFrom');
+  commit(root, 'Change the code', { 'src/code': 'new' });
+  expect((await attempt()).setup).not.toHaveProperty('reusedFrom');
+});
+
+test('with no setupInputs, the run on the author’s files serves work that changes nothing it read', async () => {
+  const { attempt } = attempts({}, { setup: INSTALL, check: `cat out/stamp; ${STAMP}`, sandbox: 'required' });
+  const { receipts } = await attempt({ run: 'echo new > src/code' });
+  expect(countRuns(receipts)).toEqual({ checks: 2, setups: 1 });
+});
+
+test('a set-up that uses git is not reused for another commit', async () => {
+  const settings = { setup: 'git rev-parse HEAD | tee out', setupInputs: INPUTS, terms: { checks: [] } };
+  const { root, attempt } = attempts({}, settings);
+  await attempt();
+  commit(root, 'Change the code', { 'src/code': 'new' });
+  const { order, setup } = await attempt();
+  expect(setup.stdout.trim()).toBe(order.base.commit);
+});
+
+test('what a reused set-up built stays newer than what it was built from', async () => {
+  const { attempt } = attempts(
+    {},
+    { setup: `sleep 0.02; ${INSTALL}`, setupInputs: INPUTS, check: 'test out/stamp -nt deps.txt' },
+  );
+  expect((await attempt()).candidate).toMatchObject({ ending: { code: 0 }, setupReusedFrom: expect.any(Number) });
+});
+
+test.for([
+  ['fails', 'exit 1'],
+  ['puts its path in a binary file', 'printf "\\0%s" "$PWD" > out'],
+  ['records the checkout in the home folder', 'pwd > ~/project'],
+  ['leaves a name that is not UTF-8', `mkdir out; touch "out/$(printf '\\377')"`],
+])('a set-up that %s runs each time', async ([, setup]) => {
+  const { attempt } = attempts({}, { setup, terms: { checks: [] } });
+  await attempt();
+  expect((await attempt()).setup).not.toHaveProperty('reusedFrom');
+});
+
+test('a set-up whose copy does not work fails no work, and is not reused again', async () => {
+  const settings = { setup: 'cd ..; pwd | cksum > ~/where', check: 'cd ..; pwd | cksum | cmp - ~/where' };
+  const { attempt } = attempts({}, { ...settings, setupInputs: INPUTS });
+  await attempt({ terms: { checks: [] } });
+  const codesOf = (runs) => runs.map(({ ending }) => ending.code);
+  expect(codesOf((await attempt()).on('candidate'))).toEqual([1, 0]);
+  expect(codesOf((await attempt()).on('candidate'))).toEqual([0]);
+});
+
+const node = (manifest, files = {}) => ({
+  'package.json': JSON.stringify({ ...manifest, scripts: { test: 'node --test', ...manifest.scripts } }),
+  'package-lock.json': '{}',
+  ...files,
+});
+const python = (files) => ({ 'test_it.py': 'def test_it(): pass', ...files });
+const POETRY = '[tool.poetry]\npackage-mode = false\n';
+
+test.for([
+  ['npm', node({}), /package\.json,package-lock\.json.*\.npmrc/],
+  ['pnpm', node({}, { 'pnpm-lock.yaml': '' }), /pnpm-lock\.yaml,pnpm-workspace\.yaml,\*\.patch/],
+  ['yarn', node({}, { 'yarn.lock': '' }), /yarn\.lock,\.yarnrc/],
+  ['npm with prepare', node({ scripts: { prepare: 'tsc' } }), null],
+  [
+    'a member with postinstall',
+    node({ workspaces: ['a'] }, { 'a/package.json': '{"scripts":{"postinstall":"tsc"}}' }),
+    null,
+  ],
+  ['an addon', node({}, { 'binding.gyp': '{}' }), null],
+  ['a dependency in a folder', node({ dependencies: { own: 'file:own' } }), null],
+  ['cargo', { 'Cargo.toml': '' }, /Cargo\.lock/],
+  ['go', { 'go.mod': '' }, /go\.sum/],
+  [
+    'requirements',
+    python({ 'requirements.txt': '# Tools\r\nsix==1.16 \\\r\n  --hash=sha256:0\r\n' }),
+    /^requirements\.txt$/,
+  ],
+  ['requirements that install the project', python({ 'requirements.txt': 'six\n.\n' }), null],
+  ['a Python package', python({ 'requirements.txt': 'six', 'setup.py': '' }), null],
+  ['a uv application', python({ 'pyproject.toml': '[project]', 'uv.lock': 'source = { virtual = "." }' }), /uv\.lock/],
+  ['a uv package', python({ 'pyproject.toml': '[project]', 'uv.lock': 'source = { editable = "." }' }), null],
+  ['a Poetry application', python({ 'pyproject.toml': POETRY }), /poetry\.lock/],
+  ['a Poetry package', python({ 'pyproject.toml': '[tool.poetry]\nname = "own"' }), null],
+])('init’s setupInputs for %s', ([, files, expected]) => {
+  const [{ setup, setupInputs }] = detectToolchains(filesAt(folder(files)))[0].proposals;
+  expect(setup).not.toBeNull();
+  if (expected) expect(setupInputs.join()).toMatch(expected);
+  else expect(setupInputs).toBeUndefined();
+});
