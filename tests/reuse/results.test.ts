@@ -30,7 +30,7 @@ test('the health check and commissions that run at once share one set-up and one
   const session = open(root, {
     concurrency: 3,
     health: healthSettings(),
-    checks: { test: `cat out/stamp; ${STAMP}` },
+    checks: { test: { run: `cat out/stamp; ${STAMP}` } },
     checkout: { setup: SETUP, setupInputs: ['deps.txt'] },
   });
   const ids = [1, 2, 3].map((n) => commission(session, `echo > file-${n}`, { checks: ['test'], timeoutMs: HOUR / 2 }));

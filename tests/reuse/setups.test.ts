@@ -107,6 +107,15 @@ test('what a reused set-up built stays newer than what it was built from', async
   expect((await attempt()).candidate).toMatchObject({ ending: { code: 0 }, setupReusedFrom: expect.any(Number) });
 });
 
+test('git sees no edit in a checkout with a reused set-up', async () => {
+  const settings = { setup: `${INSTALL}; sleep 1`, setupInputs: INPUTS, check: 'git diff-index --name-only HEAD' };
+  const { base, candidate } = await attempts({}, settings).attempt();
+  expect([base, candidate]).toMatchObject([
+    { stdout: '', stderr: '' },
+    { stdout: '', stderr: '' },
+  ]);
+});
+
 test.for([
   ['fails', 'exit 1'],
   ['puts its path in a binary file', 'printf "\\0%s" "$PWD" > out'],

@@ -99,5 +99,8 @@ export async function prepareCheckout(
     });
   };
   const prepared = { ...(await setUp()), shared };
+  // The files have been given new times, and `git diff-index` would take each for an edit.
+  if (checkout.commit && succeeded(prepared.setup.ending))
+    await prepared.sandboxed.run('git update-index -q --refresh');
   return install && succeeded(prepared.setup.ending) ? { ...prepared, isInstalled: true } : prepared;
 }

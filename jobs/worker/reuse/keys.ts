@@ -10,12 +10,19 @@ import type { CommissionOrder } from '../../../core/records/order.js';
 import { toolchainVariables } from '../../../core/sandbox/toolchains.js';
 import { sha256 } from '../../../core/text/text.js';
 import type { Checkout } from '../checkout-factory.js';
+import type { WorkerFolders } from '../folders.js';
 import { withPackageFolders } from '../lent/node-packages.js';
 import { REGISTRY_VARIABLES, variablesMatching } from '../registries.js';
 import type { Shell } from '../shell.js';
 
 /** With more lent files than this, looking at each would cost more than is saved. */
 const MOST_LENT_FILES = 300_000;
+
+/** Where an attempt runs. */
+export interface AttemptPlace {
+  folders: WorkerFolders;
+  shell: Shell;
+}
 
 export function keyOf(...parts: unknown[]): string {
   return sha256(JSON.stringify(parts));
@@ -25,8 +32,7 @@ export function keyOf(...parts: unknown[]): string {
 export async function conditionsKey(
   order: CommissionOrder,
   { top, cwd, missingSubmodules }: Checkout,
-  source: string,
-  shell: Shell,
+  { folders: { source }, shell }: AttemptPlace,
 ): Promise<string | null> {
   const { terms, link, access, setup, blind = false, cleaned = [] } = order;
   const lent = await lentState(withPackageFolders(link, source).map((path) => fullPath(source, path)));

@@ -9,11 +9,10 @@ import { CheckReceipt, checkResult } from '../../../core/records/receipt.js';
 import type { Redactor } from '../../../core/secrets/redactor.js';
 import type { Checkout } from '../checkout-factory.js';
 import { disagree } from '../checks/compare-runs.js';
-import type { SandboxFactory } from '../checks/prepare.js';
 import { redactReceipt } from '../redact.js';
 import { namesWorkVariable } from '../work-variables.js';
 import { NightCache } from './cache.js';
-import { conditionsKey, historyKey, keyOf } from './keys.js';
+import { type AttemptPlace, conditionsKey, historyKey, keyOf } from './keys.js';
 
 const SavedRun = z.object({
   receipt: CheckReceipt,
@@ -39,13 +38,13 @@ export interface BaseCheck {
 
 export async function runOrReuse(
   order: CommissionOrder,
-  sandboxes: SandboxFactory,
+  place: AttemptPlace,
   redactor: Redactor,
   task: BaseCheck,
 ): Promise<BaseRun> {
-  const { folders, shell } = sandboxes;
+  const { folders, shell } = place;
   const { check, checkout, mayReuse } = task;
-  const conditions = (): Promise<string | null> => conditionsKey(order, checkout, folders.source, shell);
+  const conditions = (): Promise<string | null> => conditionsKey(order, checkout, place);
   const before = isRepeatable(order, check, checkout) ? await conditions() : null;
   if (before === null) return task.run(mayReuse);
   const authorsCommit = (order.base.kind === 'git' && order.base.authorsCommit) || checkout.commit;

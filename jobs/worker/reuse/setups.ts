@@ -9,7 +9,6 @@ import type { CommissionOrder } from '../../../core/records/order.js';
 import { SetupRun, succeeded } from '../../../core/records/receipt.js';
 import { removeFolder } from '../../../core/scratch.js';
 import type { Checkout } from '../checkout-factory.js';
-import type { SandboxFactory } from '../checks/prepare.js';
 import { redactorForOrder, redactReceipt } from '../redact.js';
 import type { SandboxedCheckout } from '../sandboxed-checkout.js';
 import { type SetupResult, type SetupSteps, setUpOnline } from '../setup/steps.js';
@@ -17,7 +16,7 @@ import { watchFiles } from '../setup/watch-files.js';
 import { namesWorkVariable } from '../work-variables.js';
 import { type Found, NightCache } from './cache.js';
 import { filesOf, inputsIn, type PastSetup, servesTree, type TreeFiles, usedOf } from './inputs.js';
-import { conditionsKey, historyKey, keyOf } from './keys.js';
+import { type AttemptPlace, conditionsKey, historyKey, keyOf } from './keys.js';
 import { filesNamingPlaces, Places, replacePlaces } from './places.js';
 import { copyFolder, putInPlace, takeSnapshot } from './snapshot.js';
 import { SetupUse, watchSetup } from './watch-setup.js';
@@ -55,12 +54,12 @@ export class SharedSetup {
 
   constructor(
     private readonly order: CommissionOrder,
-    private readonly sandboxes: SandboxFactory,
+    private readonly place: AttemptPlace,
     private readonly steps: SetupSteps,
     private readonly links: readonly string[],
     private readonly mayReuse: boolean,
   ) {
-    this.cache = new NightCache(sandboxes.folders, 'setups', sandboxes.shell.clock);
+    this.cache = new NightCache(place.folders, 'setups', place.shell.clock);
   }
 
   /** For a checkout with unmerged work. Null if no saved set-up serves it. */
@@ -90,7 +89,7 @@ export class SharedSetup {
       if (!found || !copy) return null;
       return { setup: await this.restore(subject, found, copy, sandboxed.places), used: usedBy(pastOf(found.value)) };
     };
-    const { signal } = this.sandboxes.shell;
+    const { signal } = this.place.shell;
     // Copying happens outside the lock, so that those who waited all copy at once.
     const ran = await cache.oneAtATime(subject.key, this.order.terms.timeoutMs, signal, async () => {
       if (cache.isBarred(subject.key) || this.find(subject)) return null;
@@ -113,11 +112,11 @@ export class SharedSetup {
 
   /** Null if it must run each time. With a port, it may prepare a service, which no copy of its files would do. */
   private async subjectFor(checkout: Checkout): Promise<Subject | null> {
-    const { order, steps, sandboxes } = this;
+    const { order, steps, place } = this;
     const isRepeatable =
       checkout.commit !== null && !order.access?.ports.length && !namesWorkVariable(steps.setup ?? '');
     if (!this.mayReuse || !isRepeatable) return null;
-    const conditions = await conditionsKey(order, checkout, sandboxes.source, sandboxes.shell);
+    const conditions = await conditionsKey(order, checkout, place);
     if (conditions === null) return null;
     const history = historyKey(checkout);
     const files = await filesOf(checkout);
@@ -139,7 +138,7 @@ export class SharedSetup {
     sandboxed: SandboxedCheckout,
   ): Promise<{ setup: SetupRun; use: SetupUse | null }> {
     const { places } = sandboxed;
-    const { shell, source } = this.sandboxes;
+    const { shell, folders } = this.place;
     const whatItDid = await watchSetup(places.top).catch(() => null);
     const { setup } = await setUpOnline(sandboxed, this.steps);
     const use = (await whatItDid?.().catch(() => null)) ?? null;
@@ -148,7 +147,7 @@ export class SharedSetup {
         if (!use) return null;
         await takeSnapshot(folder, places, use, shell.signal);
         const namingPlaces = await filesNamingPlaces(folder, places);
-        const run = redactReceipt(setup, redactorForOrder(this.order, source));
+        const run = redactReceipt(setup, redactorForOrder(this.order, folders.source));
         return namingPlaces && { run, history, files: [...files], use, places, namingPlaces };
       });
     return { setup, use };
@@ -156,7 +155,7 @@ export class SharedSetup {
 
   /** Null if the entry could not be copied whole. */
   private async copyOf({ folder, isIntact }: Found<SavedSetup>): Promise<string | null> {
-    const { scratch, signal } = this.sandboxes.shell;
+    const { scratch, signal } = this.place.shell;
     const copy = join(scratch, 'saved-setup');
     await removeFolder(copy);
     const isWhole = await copyFolder(folder, copy, signal).then(isIntact, () => false);
