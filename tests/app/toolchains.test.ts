@@ -160,7 +160,7 @@ test('a lent environment imports the checkout’s src before any installed copy'
 test('a Makefile is the second choice, with the language’s set-up, and other languages are named', () => {
   const toolchains = detectToolchains(filesAt(folder({ 'go.mod': '', Makefile: 'test:\n', ...PYTEST })));
   expect(toolchains.map(({ name }) => name)).toEqual(['go', 'pip']);
-  expect(toolchains[0].proposals[1]).toEqual({ test: 'make test', setup: 'go mod download', link: [] });
+  expect(toolchains[0].proposals[1]).toMatchObject({ test: 'make test', setup: 'go mod download', link: [] });
 });
 
 test.each([

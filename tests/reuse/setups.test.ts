@@ -119,6 +119,7 @@ test('git sees no edit in a checkout with a reused set-up', async () => {
 test.for([
   ['fails', 'exit 1'],
   ['puts its path in a binary file', 'printf "\\0%s" "$PWD" > out'],
+  ['puts its path in a large file', '{ head -c 17039355 /dev/zero; pwd; } > out'],
   ['records the checkout in the home folder', 'pwd > ~/project'],
   ['leaves a name that is not UTF-8', `mkdir out; touch "out/$(printf '\\377')"`],
 ])('a set-up that %s runs each time', async ([, setup]) => {

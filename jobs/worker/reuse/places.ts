@@ -7,10 +7,12 @@
 import {
   chmodSync,
   constants,
+  createReadStream,
   lstatSync,
   readFileSync,
   readlinkSync,
   rmSync,
+  type Stats,
   symlinkSync,
   utimesSync,
   writeFileSync,
@@ -28,6 +30,8 @@ export type Places = z.infer<typeof Places>;
 
 /** Node's cache of compiled code, which it makes again. */
 const COMPILE_CACHE = /^home\/.*\/(node-compile-cache|v8-compile-cache-\d+)$/;
+
+const MOST_REWRITTEN_BYTES = 16 * 1024 * 1024;
 
 /** Some tools, such as Yarn, reach the home folder by a relative path. */
 function spellingsOf({ top, home, lent, scratch }: Places): string[] {
@@ -48,38 +52,61 @@ function moved(content: Buffer, from: Places, to: readonly string[]): Buffer {
  * `home`. Caches that would keep the old paths are removed from it.
  */
 export async function filesNamingPlaces(folder: string, places: Places): Promise<string[] | null> {
-  const scratchName = basename(places.scratch);
-  const signs = [scratchName, `../${basename(places.home)}`, `../${basename(places.lent)}`];
   const naming: string[] = [];
   let isMovable = true;
   await walk(folder, async (path, stats) => {
-    const file = join(folder, path);
     if (COMPILE_CACHE.test(path)) {
-      rmSync(file, { recursive: true });
+      rmSync(join(folder, path), { recursive: true });
       return false;
     }
-    const isLink = stats.isSymbolicLink();
-    if (path.includes(scratchName) || !(isLink || stats.isFile() || stats.isDirectory())) isMovable = false;
-    // Python corrects the path in compiled code as it loads it.
-    if (!isMovable || stats.isDirectory() || /\/__pycache__\/[^/]+\.pyc$/.test(path)) return isMovable;
-
-    const content = isLink ? readlinkSync(file, 'buffer') : await readFile(file);
-    // Pipenv, Hatch and Bazel keep a folder in the home folder, and find it by a hash of the checkout's path.
-    if (path.startsWith('home/')) {
-      const target = isLink && resolve(places.home, dirname(path.slice('home/'.length)), content.toString());
-      if (content.includes(places.top) || (target && liesWithin(places.top, target))) isMovable = false;
-    }
-    if (!signs.some((sign) => content.includes(sign))) return false;
-    const blanks = spellingsOf(places).map(() => '');
-    const isInReadOnlyFolder = (lstatSync(dirname(file)).mode & constants.S_IWUSR) === 0;
-    if (isInReadOnlyFolder || content.includes(0) || moved(content, places, blanks).includes(scratchName))
-      isMovable = false;
-    naming.push(path);
-    return false;
+    const need = isMovable ? await needOf(folder, path, stats, places) : 'to-stay';
+    if (need === 'new-paths') naming.push(path);
+    if (need === 'to-stay') isMovable = false;
+    return isMovable;
   });
   if (!isMovable) return null;
   for (const path of naming.filter((name) => name.endsWith('.py'))) removeCompiled(join(folder, path));
   return naming;
+}
+
+/** What one entry needs in order to work somewhere else. */
+async function needOf(
+  folder: string,
+  path: string,
+  stats: Stats,
+  places: Places,
+): Promise<'nothing' | 'new-paths' | 'to-stay'> {
+  const file = join(folder, path);
+  const scratchName = basename(places.scratch);
+  const isLink = stats.isSymbolicLink();
+  if (path.includes(scratchName) || !(isLink || stats.isFile() || stats.isDirectory())) return 'to-stay';
+  // Python corrects the path in compiled code as it loads it.
+  if (stats.isDirectory() || /\/__pycache__\/[^/]+\.pyc$/.test(path)) return 'nothing';
+  const signs = [scratchName, `../${basename(places.home)}`, `../${basename(places.lent)}`];
+  if (stats.size > MOST_REWRITTEN_BYTES) return (await holdsAny(file, signs)) ? 'to-stay' : 'nothing';
+
+  const content = isLink ? readlinkSync(file, 'buffer') : await readFile(file);
+  // Pipenv, Hatch and Bazel keep a folder in the home folder, and find it by a hash of the checkout's path.
+  if (path.startsWith('home/')) {
+    const target = isLink && resolve(places.home, dirname(path.slice('home/'.length)), content.toString());
+    if (content.includes(places.top) || (target && liesWithin(places.top, target))) return 'to-stay';
+  }
+  if (!signs.some((sign) => content.includes(sign))) return 'nothing';
+  const blanks = spellingsOf(places).map(() => '');
+  const hasOtherSpelling = moved(content, places, blanks).includes(scratchName);
+  const isInReadOnlyFolder = (lstatSync(dirname(file)).mode & constants.S_IWUSR) === 0;
+  return content.includes(0) || hasOtherSpelling || isInReadOnlyFolder ? 'to-stay' : 'new-paths';
+}
+
+/** Searches a file that is too large to hold in memory. */
+async function holdsAny(file: string, signs: readonly string[]): Promise<boolean> {
+  const overlap = Math.max(...signs.map(({ length }) => length));
+  let text = '';
+  for await (const chunk of createReadStream(file, 'latin1')) {
+    text = text.slice(-overlap) + chunk;
+    if (signs.some((sign) => text.includes(sign))) return true;
+  }
+  return false;
 }
 
 function removeCompiled(source: string): void {
