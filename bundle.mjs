@@ -1,3 +1,5 @@
+import { existsSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { build } from 'rolldown';
 
@@ -6,27 +8,70 @@ const COMMON =
   /dist.(core(?!.(git.(?!environment|file-history)|sandbox|scratch|process.run))|store|constitution).|node_modules.(zod|yaml|luxon)./;
 
 const fileOf = (specifier) => fileURLToPath(import.meta.resolve(specifier));
+const manifestIn = (folder) => JSON.parse(readFileSync(join(folder, 'package.json'), 'utf8'));
 
-// Node takes about a millisecond to load a file, and a command needs hundreds. So the CLI that tsc wrote is put together
-// again as larger chunks, split wherever the source imports lazily.
-await build({
-  input: { steward: 'dist/app/main.js' },
+// Only `dependencies` are installed with Steward. They find files of their own at run time, or are loaded by a call
+// that the bundler cannot follow. Every other library is bundled. msgpackr works without its addon.
+const installed = [...Object.keys(manifestIn('.').dependencies), 'msgpackr-extract'];
+
+const input = {
   platform: 'node',
-  // These find files of their own at run time.
-  external: [/^(better-sqlite3|@anthropic-ai\/sandbox-runtime|wasm-media-encoders|pino|open|msgpackr-extract)(\/|$)/],
+  external: [new RegExp(`^(${installed.join('|')})(/|$)`)],
   // Through `require`, cron-parser would bring a second Luxon, and nothing of BullMQ could be left out.
   resolve: { alias: { luxon: fileOf('luxon'), bullmq: fileOf('bullmq/dist/esm/index.js') } },
   treeshake: { moduleSideEffects: [{ test: /node_modules.bullmq./, sideEffects: false }] },
+};
+const output = {
+  // Node loads ASCII faster than other text.
+  charset: 'ascii',
+  // Functions keep their names, so that the stack trace of a bug can be read.
+  minify: { compress: false, mangle: { keepNames: true } },
+};
+
+// Node takes about a millisecond to load a file, and a command needs hundreds. So the CLI that tsc wrote is put together
+// again as larger chunks, split wherever the source imports lazily.
+const cli = build({
+  ...input,
+  input: { steward: 'dist/app/main.js' },
   output: {
+    ...output,
     dir: 'dist/bin',
-    // Node loads CommonJS faster than modules, and ASCII faster than other text.
+    // Node loads CommonJS faster than modules.
     format: 'cjs',
-    charset: 'ascii',
     strict: true,
     entryFileNames: '[name].cjs',
     chunkFileNames: '[name]-[hash].cjs',
-    // Functions keep their names, so that the stack trace of a bug can be read.
-    minify: { compress: false, mangle: { keepNames: true } },
     codeSplitting: { groups: [{ name: 'common', test: COMMON }] },
   },
 });
+
+// What Steward starts in a process or a thread of its own.
+const programs = build({
+  ...input,
+  input: {
+    flite: 'dist/audio/flite-process.js',
+    piper: 'dist/audio/piper/process.js',
+    'parse-source': 'dist/registry/sources/parse-thread.js',
+  },
+  output: { ...output, dir: 'dist/bin/programs', format: 'esm' },
+});
+
+const modules = (await Promise.all([cli, programs])).flatMap(({ output }) =>
+  output.flatMap((chunk) => chunk.moduleIds),
+);
+const libraries = new Set(modules.flatMap((path) => libraryAt(path) ?? []));
+writeFileSync('dist/bin/THIRD-PARTY-LICENSES.txt', [...new Set([...libraries].map(licenceOf))].sort().join('\n\n'));
+
+/** The folder of the package that holds a file. A copy that a library ships inside its own build is part of that library. */
+function libraryAt(path) {
+  const [folder, parent] = /^(.*)node_modules\/(?:@[^/]+\/)?[^/]+/.exec(path) ?? [];
+  return !folder || existsSync(join(folder, 'package.json')) ? folder : libraryAt(parent);
+}
+
+function licenceOf(folder) {
+  const { name, version, license, author } = manifestIn(folder);
+  const files = readdirSync(folder).filter((file) => /^(licen[cs]e|copying|notice)/i.test(file));
+  const texts = files.map((file) => readFileSync(join(folder, file), 'utf8').trim());
+  const fallback = `By ${author?.name ?? author ?? 'its contributors'}. Its package has no licence file.`;
+  return `==== ${name} ${version} (${license}) ====\n\n${texts.join('\n\n') || fallback}\n`;
+}

@@ -6,7 +6,7 @@ import type { Voice } from './voice.js';
 const PROGRAM: SpeechProgram = {
   name: 'flite',
   // The path points into dist, so it is also correct when this file runs from source.
-  nodeArguments: ['--expose-gc', builtFile('audio/flite-process.js')],
+  nodeArguments: ['--expose-gc', builtFile('bin/programs/flite.js')],
   sentenceTimeoutMs: 2 * MINUTE,
 };
 

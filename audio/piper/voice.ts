@@ -10,7 +10,7 @@ export const PIPER = 'piper';
 /** The neural voice in `folder`. Throws if its files are not all there. */
 export function piperVoice(folder: string, sentenceTimeoutMs: number = 2 * MINUTE): Voice {
   const { sums, engine, vits } = installedIn(folder);
-  const nodeArguments = [builtFile('audio/piper/process.js'), engine, vits.model, vits.tokens, vits.dataDir];
+  const nodeArguments = [builtFile('bin/programs/piper.js'), engine, vits.model, vits.tokens, vits.dataDir];
   return {
     name: PIPER,
     identity: [PIPER, ...sums],

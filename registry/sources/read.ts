@@ -121,7 +121,7 @@ export async function readSource(
 
   // Small buffers share their memory with others, and are copied.
   const transferList = files.flatMap(([, { buffer, length }]) => (buffer.byteLength === length ? buffer : []));
-  const thread = new Worker(builtFile('registry/sources/parse-thread.js'), {
+  const thread = new Worker(builtFile('bin/programs/parse-source.js'), {
     workerData: task,
     transferList,
     resourceLimits: THREAD_LIMITS,
