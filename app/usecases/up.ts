@@ -1,8 +1,10 @@
 import { existsSync } from 'node:fs';
 import { lastGoodConfigText, parseConfig } from '../../core/config/load.js';
 import type { Progress } from '../../core/progress.js';
+import { OWN_TIMERS } from '../../core/time/shared-timers.js';
 import type { DaemonOptions } from '../../orchestrator/runtime/daemon.js';
 import { keepStateSettled } from '../../store/folder/settle-state.js';
+import { afterEachBusySpell, collectGarbage, compileLess, emptyPageCache } from '../operations/free-memory.js';
 import { servicesFor } from '../services.js';
 import type { Session } from '../session.js';
 
@@ -24,10 +26,17 @@ export async function runDaemon(
 ): Promise<void> {
   // Loaded lazily, because `serve` imports this file only for `prepareToServe`.
   const { Daemon } = await import('../../orchestrator/runtime/daemon.js');
+  const opened = session.write();
   const stopSettling = keepStateSettled(session.workspace, (text) => progress.done(text));
+  compileLess();
+  const stopFreeing = afterEachBusySpell(OWN_TIMERS, () => {
+    emptyPageCache(opened.store);
+    return collectGarbage();
+  });
   try {
-    await new Daemon(session.write(), servicesFor(session), progress, signal, options).run();
+    await new Daemon(opened, servicesFor(session), progress, signal, options).run();
   } finally {
+    stopFreeing();
     stopSettling();
   }
 }

@@ -11,7 +11,7 @@ const EXPECTS_A_NOUN = /^(a|an|and|as|at|by|for|from|in|into|of|on|or|the|to|wit
 /** A line without the `#tag` that commissions work, or `#steward`. */
 export function withoutTag(line: string, label = 'steward'): string {
   const tags = ['#steward', `#${label.replace(/^#/, '').toLowerCase()}`];
-  const isTag = (word: string): boolean => tags.includes(word.replace(/^[([]|[)\],;:.!?]+$/g, '').toLowerCase());
+  const isTag = (word: string): boolean => tags.includes(word.replace(/^[([]|[)\],;:.!?]{1,20}$/g, '').toLowerCase());
   return oneLine(line)
     .split(' ')
     .filter((word) => !isTag(word))
@@ -24,5 +24,5 @@ export function subjectFrom(title: string, label?: string): string {
   while (LEADING_MARK.test(words[0] ?? '')) words.shift();
   while (words.length > 2 && TRAILING_MARK.test(words.at(-1) ?? '') && !EXPECTS_A_NOUN.test(words.at(-2) ?? ''))
     words.pop();
-  return words.join(' ').replace(/[\s,;:–—-]+$/, '');
+  return words.join(' ').replace(/(?<![\s,;:–—-])[\s,;:–—-]+$/, '');
 }

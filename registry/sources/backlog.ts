@@ -5,7 +5,7 @@ import { checkSize, LIMITS } from '../../core/limits.js';
 import { oneLine, splitLines } from '../../core/text/text.js';
 import { sameDateIn } from '../../core/time/due.js';
 import { splitComments } from './backlog-comments.js';
-import { depthOf, nestingError } from './limit-checks.js';
+import { countMatches, depthOf, nestingError } from './limit-checks.js';
 import {
   detailsFrom,
   lineError,
@@ -20,6 +20,8 @@ import { backlogStatuses } from './tracker-settings.js';
 import { parsePriority, readStatus, splitList, statusFor } from './vocabulary.js';
 
 const FRONT_MATTER = /^(\s*---[ \t]*\n)([\s\S]*?)\n---[ \t]*(?:\n|$)/;
+/** The YAML parser compares each key with all the keys before it. */
+const MAX_ENTRIES = 2000;
 
 const text = z.string({ error: 'must be text' }).default('');
 const names = z
@@ -121,12 +123,14 @@ function withoutMarkers(body: string): string {
 /** Backlog.md itself writes `reporter: @name`, and people write titles with colons. Neither is YAML until it is quoted. */
 function frontMatter(yaml: string, file: string, lineOf: (offset: number) => number): unknown {
   checkSize(`The front matter of ${file}`, yaml.length, LIMITS.configBytes);
+  if (countMatches(yaml, /[,\n]/g, MAX_ENTRIES) > MAX_ENTRIES)
+    throw lineError(file, 1, 'its front matter has too many keys and values. Move long text below it');
   const quoted = yaml
     .replace(
       /^([\w-]+: +| *- +)(@.*|[^\s"'[{|>].*: .*)$/gm,
       (_, key: string, value: string) => key + JSON.stringify(value.trim()),
     )
-    .replace(/(?<=^[\w-]+: *\[(?:.{0,500}, *)?)@[\w.-]+/gm, '"$&"');
+    .replace(/@(?<=^[\w-]+: *\[(?:.{0,500}, *)?@)[\w.-]+/gm, '"$&"');
   const options = { schema: 'failsafe', prettyErrors: false, logLevel: 'error' } as const;
   const strict = parseDocument(yaml, options);
   const document = strict.errors.length === 0 ? strict : parseDocument(quoted, options);
@@ -158,7 +162,7 @@ export const writeBacklogState: StateWriter = (content, [change], { path, states
     states?.[change.to]?.[0] ??
     STATUSES[change.to];
   return content.replace(
-    /^(status:[ \t]*)(["']?).*?\2([ \t]+#.*|[ \t]*)$/im,
+    /^(status:[ \t]*)(?![ \t])(["']?).*?\2(?:(?<![ \t])|$)([ \t]+#.*|[ \t]*)$/im,
     (_, key, quote, end) => `${key}${quote}${quote === "'" ? status.replace("'", "''") : status}${quote}${end}`,
   );
 };

@@ -42,7 +42,7 @@ export function formatOf(root: string, path: string): SourceFormat | null {
   if (byExtension === 'markdown') return markdownAt(dirname(full));
   if (byExtension === 'github' && stats?.isFile() && isTaskMasterFile(full)) return 'taskmaster';
   const isSmallTextFile = byExtension === 'todotxt' && stats?.isFile() && stats.size <= LIMITS.configBytes;
-  if (isSmallTextFile && /^\s*[-*+] ?\[.?\]/m.test(readFileSync(full, 'utf8'))) return 'markdown';
+  if (isSmallTextFile && /^[^\S\r\n\u2028\u2029]*[-*+] ?\[.?\]/m.test(readFileSync(full, 'utf8'))) return 'markdown';
   return byExtension ?? (!stats && isDynamicPattern(path) ? 'markdown' : null);
 }
 
@@ -71,7 +71,7 @@ export function isBacklog(folder: string): boolean {
   const [first] = globSync('{tasks,completed}/*-[0-9]*.md', { cwd: top, absolute: true });
   return (
     (['config.yml', 'config.yaml', '../backlog.config.yml'].some(has) && (has('tasks') || has('completed'))) ||
-    (first !== undefined && /^\s*---[\s\S]{0,300}^id:/im.test(readFileSync(first, 'utf8')))
+    (first !== undefined && /^[^\S\r\n\u2028\u2029]*---[\s\S]{0,300}^id:/im.test(readFileSync(first, 'utf8')))
   );
 }
 

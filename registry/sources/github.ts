@@ -19,6 +19,7 @@ import { isStartedStatus, parsePriority, readStatus } from './vocabulary.js';
 
 /** How many issues `gh issue list` returns by default. */
 const DEFAULT_PAGE_SIZE = 30;
+const LAST_NUMBER = /(?<!\d)\d+$/;
 
 const text = z.string({ error: 'must be text' }).nullish();
 const Label = z.union([z.string(), z.object({ name: z.string() }).transform(({ name }) => name)]);
@@ -114,9 +115,9 @@ function isPullRequest(entry: Entry): boolean {
 /** A parent in another repository has a number that means something else here. */
 function parentsOf({ parent, parentissueurl, url }: z.infer<typeof Issue>): string[] {
   const parentUrl = parent?.url ?? parentissueurl;
-  const repositoryOf = (address: string): string => address.replace(/\d+$/, '');
+  const repositoryOf = (address: string): string => address.replace(LAST_NUMBER, '');
   if (url && parentUrl && repositoryOf(url) !== repositoryOf(parentUrl)) return [];
-  return parent ? [String(parent.number)] : (parentUrl?.match(/\d+$/) ?? []);
+  return parent ? [String(parent.number)] : (parentUrl?.match(LAST_NUMBER) ?? []);
 }
 
 function rowFrom(entry: Entry, line: number, context: ReadContext): Row {

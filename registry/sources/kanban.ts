@@ -28,8 +28,8 @@ interface Lane {
 }
 
 export function isKanbanBoard(text: string): boolean {
-  const frontMatter = /^\s*---[ \t]*[\r\n]([\s\S]*?)^---/m.exec(text.slice(0, 20_000).trimStart());
-  return frontMatter?.index === 0 && /^["']?kanban-plugin["']? *:/im.test(frontMatter[1] ?? '');
+  const frontMatter = /^---[ \t]*[\r\n]([\s\S]*?)^---/my.exec(text.slice(0, 20_000).trimStart());
+  return frontMatter !== null && /^["']?kanban-plugin["']? *:/im.test(frontMatter[1] ?? '');
 }
 
 /** Reads a board of Obsidian's Kanban plugin. A card has its lane's state, unless its own box is closed. */

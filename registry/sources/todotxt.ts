@@ -56,7 +56,9 @@ function readTask(rawLine: string, line: number, context: ReadContext): { row: R
   if (title === '') return null;
   // Some editors leave "due:tomorrow" in the file, which names no day.
   const dateOfKey = (key: string): number | null =>
-    /\d.*\D.*\d/.test(pairs.get(key) ?? '') ? parseDateField(context, line, `the ${key}: date`, pairs.get(key)) : null;
+    /^\D*\d+\D+\d/.test(pairs.get(key) ?? '')
+      ? parseDateField(context, line, `the ${key}: date`, pairs.get(key))
+      : null;
   const threshold = dateOfKey('t') ?? Number.NEGATIVE_INFINITY;
   const rank = (letter ?? pairs.get('pri') ?? '').toUpperCase();
   const unfinishedState = threshold > context.now ? 'parked' : 'open';

@@ -3,7 +3,7 @@ import tests from '../../vitest.config.js';
 
 export default defineConfig({
   test: {
-    provide: { text: process.env.BENCH_TEXT ?? '' },
+    provide: { text: process.env.BENCH_TEXT ?? '', nights: Number(process.env.BENCH_NIGHTS ?? 300) },
     ...tests.test,
     include: ['tests/bench/*.bench.ts'],
     maxWorkers: 1,

@@ -1,7 +1,7 @@
 import { readdirSync } from 'node:fs';
 import { fileURLToPath } from 'node:url';
 import Database from 'better-sqlite3';
-import { expect, test } from 'vitest';
+import { expect, onTestFinished, test } from 'vitest';
 import { vetoCard } from '../../app/usecases/veto-card.js';
 import { makeStateFolder, workspaceAt } from '../../core/workspace.js';
 import { recall } from '../../registry/recall.js';
@@ -10,6 +10,7 @@ import { getCard } from '../../store/cards.js';
 import { configDigests } from '../../store/changes.js';
 import { lastEventId } from '../../store/events.js';
 import { getItem } from '../../store/items.js';
+import { jsonFaults } from '../../store/json-faults.js';
 import { cli } from '../support/cli.js';
 import { read, repository } from '../support/files.js';
 import { commission, events, manualClock, open, outcomeOf, runNight } from '../support/session.js';
@@ -37,16 +38,19 @@ const FORMATS = {
     log: 273,
   },
   '2.sql': {
-    'item list --state all': 17,
-    'commission list': 18,
-    'card list --all': 12,
-    'ruling list --all': 6,
-    'report list': 6,
+    'item list --state all': 24,
+    'commission list': 23,
+    'card list --all': 22,
+    'ruling list --all': 9,
+    'report list': 10,
     'trial list': 1,
     'action list': 1,
-    log: 332,
+    log: 767,
   },
 };
+
+/** The store that listed workspaces share has the same form, and some tables are used only there. */
+const SHARED = '2-shared.sql';
 
 function workspaceWith(file, sql = '') {
   const root = repository({
@@ -65,8 +69,52 @@ function workspaceWith(file, sql = '') {
 const schemaOf = ({ store }) => store.db.prepare('SELECT name, sql FROM sqlite_schema ORDER BY name').all();
 
 test('every store format has a sample file', () => {
-  expect(readdirSync(FOLDER)).toEqual(Object.keys(FORMATS));
+  expect(readdirSync(FOLDER).filter((file) => file !== SHARED)).toEqual(Object.keys(FORMATS));
   expect(open().store.db.pragma('user_version', { simple: true })).toBe(Object.keys(FORMATS).length);
+});
+
+function asWritten(file) {
+  const db = new Database(':memory:').unsafeMode().exec(read(FOLDER, file));
+  onTestFinished(() => db.close());
+  return db;
+}
+
+/** Each column, as `table.column`. */
+function columnsOf(db) {
+  const tables = db.pragma('table_list').filter(({ type, name }) => type === 'table' && !name.startsWith('sqlite_'));
+  return tables.flatMap(({ name }) => db.pragma(`table_info(${name})`).map((column) => `${name}.${column.name}`));
+}
+
+const tableOf = (column) => column.split('.')[0];
+
+test('the newest samples have a row in every table, and a value in every new column', () => {
+  const [earlier, newest] = Object.keys(FORMATS).slice(-2).map(asWritten);
+  const samples = [newest, asWritten(SHARED)];
+  const hasValue = (column) =>
+    samples.some((db) => db.prepare(`SELECT 1 FROM ${tableOf(column)} WHERE ${column} NOTNULL`).get());
+  const columns = columnsOf(open().store.db);
+  const filledTables = columns.filter(hasValue).map(tableOf);
+  expect(columns.map(tableOf).filter((table) => !filledTables.includes(table))).toEqual([]);
+  const old = columnsOf(earlier);
+  expect(columns.filter((column) => !old.includes(column) && !hasValue(column))).toEqual([]);
+});
+
+test.each([...Object.keys(FORMATS), SHARED])('opening %s keeps every value, and finds no fault', (file) => {
+  const written = asWritten(file);
+  const session = open(workspaceWith(file), { clock: manualClock('2027-01-30T12:00:00Z') });
+  const { db } = session.store;
+  // The migration rewrites the first, and any write sets the second.
+  for (const column of columnsOf(written).filter((name) => !/^workspace\.(configured|last_seen_at)$/.test(name))) {
+    const valuesIn = (store) =>
+      store
+        .prepare(`SELECT ${column} FROM ${tableOf(column)} ORDER BY 1`)
+        .pluck()
+        .all();
+    expect(valuesIn(db), column).toEqual(valuesIn(written));
+  }
+  expect(schemaOf(session)).toEqual(schemaOf(open()));
+  expect(integrityFaults(db)).toEqual([]);
+  expect(jsonFaults(db)).toEqual([]);
 });
 
 test.each(Object.entries(FORMATS))(
@@ -82,7 +130,7 @@ test.each(Object.entries(FORMATS))(
     });
     expect(await json('trial', 'show', 'speed')).toMatchObject({ verdict: 'held' });
 
-    const session = open(root, { clock: manualClock('2027-01-20T12:00:00Z') });
+    const session = open(root, { clock: manualClock('2027-01-30T12:00:00Z') });
     // A migration that was edited after its release would show here.
     expect(schemaOf(session)).toEqual(schemaOf(open()));
     expect(integrityFaults(session.store.db)).toEqual([]);

@@ -1,6 +1,6 @@
 import { expect, onTestFinished, test, vi } from 'vitest';
+import { afterEachBusySpell } from '../../app/operations/free-memory.js';
 import { NightStates } from '../../app/workspaces/morning/due.js';
-import { afterEachBusySpell } from '../../app/workspaces/up/free-memory.js';
 import { environment, withEnvironment } from '../../core/environment.js';
 import { HOUR, MINUTE, SECOND } from '../../core/time/duration.js';
 import { SharedTimers } from '../../core/time/shared-timers.js';

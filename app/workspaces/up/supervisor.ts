@@ -10,11 +10,11 @@ import { IDLE_PASS_EVERY } from '../../../orchestrator/runtime/pass.js';
 import { UpdateWatch } from '../../../orchestrator/runtime/update-watch.js';
 import { isStoreDamaged } from '../../../store/folder/lost.js';
 import type { Store } from '../../../store/store.js';
+import { afterEachBusySpell, collectGarbage, compileLess } from '../../operations/free-memory.js';
 import type { WebServer } from '../../servers.js';
 import type { AllWorkspaces } from '../all-workspaces.js';
 import type { ListedWorkspace } from '../listed-workspace.js';
 import { updateProblemCards } from '../problem-cards.js';
-import { afterEachBusySpell, collectGarbage } from './free-memory.js';
 import { ListWatch } from './list-watch.js';
 import { SharedRunner } from './shared-runner.js';
 import { WorkspaceRunner } from './workspace-runner.js';
@@ -76,6 +76,7 @@ export class Supervisor implements SharedProcess {
     // Unlike the shared timers, this keeps the process alive while every workspace is waiting.
     const keepAlive = setInterval(() => {}, 2 ** 30);
     const stopChecking = this.timers.every(IDLE_PASS_EVERY, () => this.check());
+    compileLess();
     const stopFreeing = afterEachBusySpell(this.timers, () => this.freeMemory());
     this.followList();
     await this.sharedRunner.run(signal, () => {

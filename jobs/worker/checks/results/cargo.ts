@@ -1,6 +1,6 @@
 import type { TestCase } from '../../../../core/records/test-results.js';
 
-const PROGRAM = /^ +(?:Running (?:unittests )?(\S+) \(.*?([\w-]+)-[0-9a-f]+\)|Doc-tests (\S+))$/gm;
+const PROGRAM = /^ +(?:Running (?:unittests )?(\S+) \(.*?(?<![\w-])([\w-]+)-[0-9a-f]+\)|Doc-tests (\S+))$/gm;
 
 export function isCargoOutput(output: string): boolean {
   return /^running \d+ tests?\n(test .+ \.\.\. |\n*test result: )/m.test(output);

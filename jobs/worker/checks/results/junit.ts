@@ -1,6 +1,7 @@
 import { decodeXML } from 'entities';
 import { XMLParser, XMLValidator } from 'fast-xml-parser';
 import { z } from 'zod';
+import { messageOf as messageOfError } from '../../../../core/errors.js';
 import type { TestCase } from '../../../../core/records/test-results.js';
 
 /** The parser gives an element with no attributes as its text. */
@@ -48,10 +49,19 @@ export function readJunit(xml: string): TestCase[] {
   // The parser alone would accept a report that is cut off.
   const validity = XMLValidator.validate(xml);
   if (validity !== true) throw new Error(`it is cut off or is not XML, at line ${validity.err.line}`);
-  const { testsuites, testsuite } = Report.parse(parser.parse(xml));
+  const { testsuites, testsuite } = Report.parse(parseXml(xml));
   const top = testsuites ?? testsuite;
   if (!top) throw new Error('it has no testsuite element');
   return top.flatMap((suite) => casesIn(suite, []));
+}
+
+/** The parser refuses some things that the validator lets through, such as very deep nesting. */
+function parseXml(xml: string): unknown {
+  try {
+    return parser.parse(xml);
+  } catch (error) {
+    throw new Error(`it is malformed or nested too deeply (${messageOfError(error)})`);
+  }
 }
 
 function casesIn(suite: z.infer<typeof Suite> | string, parents: readonly string[]): TestCase[] {
@@ -79,6 +89,6 @@ function casesIn(suite: z.infer<typeof Suite> | string, parents: readonly string
 }
 
 function messageOf(fault: { '@message': string; '#text': string }, isFile: boolean): string {
-  const errors = isFile ? fault['#text'].match(/(?<=^E +)\S.*/gm) : null;
+  const errors = isFile ? fault['#text'].match(/\S(?<=^E +.).*/gm) : null;
   return errors?.join('\n') ?? (fault['@message'] || fault['#text']);
 }

@@ -6,8 +6,13 @@ export function isTapOutput(output: string): boolean {
   return /^TAP version \d+$/m.test(output) || (/^1\.\.\d+$/m.test(output) && /^(not )?ok\b/m.test(output));
 }
 
+/** The parser takes four spaces for a subtest, and would take minutes over a line that seems a thousand levels deep. */
+const TOO_DEEP = /^ {129}.*/gm;
+
 export function readTap(output: string): TestCase[] {
-  return streamsIn(output).flatMap(readStream);
+  // The parser stops reading at any other kind of line break, such as the carriage return of a progress bar.
+  const plain = output.replace(/\r\n?/g, '\n').replace(/[\u2028\u2029]/g, ' ');
+  return streamsIn(plain.replace(TOO_DEEP, '')).flatMap(readStream);
 }
 
 /** A check that runs several programs prints one stream after another, each with its plan first or last. */

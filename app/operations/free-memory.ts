@@ -1,5 +1,7 @@
-import { SECOND } from '../../../core/time/duration.js';
-import type { Timers } from '../../../core/time/shared-timers.js';
+import { setFlagsFromString } from 'node:v8';
+import { SECOND } from '../../core/time/duration.js';
+import type { Timers } from '../../core/time/shared-timers.js';
+import type { Store } from '../../store/store.js';
 
 const LOOK_EVERY = 10 * SECOND;
 /** Of processor time between two looks. An idle process takes about a twentieth of it. */
@@ -24,6 +26,20 @@ export function afterEachBusySpell(timers: Timers, free: () => Promise<void>, us
     }
     wasBusy = isBusy;
   });
+}
+
+/**
+ * Turns off two compilers whose memory a long-running process never gets back. V8 keeps the baseline code of each function
+ * that has run a few times. Optimising the WebAssembly of the HTTP client takes 35 MB, of which malloc keeps a part.
+ * JavaScript that is hot is still optimised.
+ */
+export function compileLess(): void {
+  for (const flag of ['--no-sparkplug', '--no-wasm-tier-up', '--no-wasm-dynamic-tiering']) setFlagsFromString(flag);
+}
+
+/** SQLite would keep up to 16 MB of the pages that it has read. */
+export function emptyPageCache({ db }: Store): void {
+  if (db.open) db.pragma('shrink_memory');
 }
 
 export async function collectGarbage(): Promise<void> {
