@@ -23,7 +23,11 @@ export function parseAllRecords(text: string, delimiter: string, file: string): 
       codeOf(error) === 'CSV_QUOTE_NOT_CLOSED'
         ? 'a quotation mark in this row is never closed'
         : clip(oneLine(messageOf(error)), 160);
-    throw lineError(file, lastParsedLine + 1, cause);
+    const emptyLines = text
+      .split('\n')
+      .slice(lastParsedLine)
+      .findIndex((line) => line.trim() !== '');
+    throw lineError(file, lastParsedLine + 1 + Math.max(0, emptyLines), cause);
   }
 }
 
@@ -35,17 +39,22 @@ export function recordsOf(
 ): TableRecord[] {
   const records: TableRecord[] = [];
   let previousEndLine = 0;
+  let earlierEmptyLines = 0;
   parse(text, {
     ...options,
     delimiter,
     record_delimiter: '\n',
     relax_column_count: true,
+    // Otherwise the parser builds an error for each one, and then drops it.
+    skip_empty_lines: true,
     relax_quotes: true,
     ltrim: delimiter !== '\t',
-    on_record(cells: string[], { lines }) {
-      const record = { cells: cells.map((cell) => cell.trim()), line: previousEndLine + 1, endLine: lines };
+    on_record(cells: string[], { lines, empty_lines: emptyLines }) {
+      const line = previousEndLine + 1 + emptyLines - earlierEmptyLines;
+      const record = { cells: cells.map((cell) => cell.trim()), line, endLine: lines };
       if (record.cells.some(Boolean) && !FENCE.test(record.cells.join(''))) records.push(record);
       previousEndLine = lines;
+      earlierEmptyLines = emptyLines;
       onLine(lines);
       return null;
     },

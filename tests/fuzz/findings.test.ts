@@ -7,7 +7,7 @@ import { faultIn, READERS } from './readers.mjs';
 const many = (text) => text.repeat(500_000 / text.length);
 const keys = Array.from({ length: 80_000 }, (_, n) => `k${n}: a\n`).join('');
 
-/** In quadratic time each of these takes minutes. The timeout only ends a hang. */
+/** Unless it is read in linear time, a long input here takes minutes. The timeout only ends a hang. */
 test.each([
   ['tap', 'deep indentation', 'ok 2 - later', `${many(' ')}$&`],
   ['junit', 'spaces in a collection failure', 'E   ', `E${many(' ')}`],
@@ -20,6 +20,7 @@ test.each([
   ['backlog', 'many keys', 'labels', `${keys}$&`],
   ['backlog', 'spaces in a comment', 'Soon', `a${many(' ')}b`],
   ['backlog', 'comments that never end', '<!-- COMMENTS:END -->', many('<!-- COMMENTS:BEGIN -->\n\n')],
+  ['csv', 'empty lines', '\nA-2', `${many('\n').repeat(2)}$&`],
   ['github', 'a long number in an address', 'issues/1', `${many('1')}x`],
   ['todotxt', 'a long number for a date', '2026-02-01', many('1')],
 ])('%s survives %s', (reader, _, old, replacement) => {
@@ -32,6 +33,12 @@ test.each([
 test.each(['\r', '\u2028'])('TAP is read past a line that holds %j', (character) => {
   const output = `TAP version 13\nok 1 - a\n10%${character}100%\nok 2 - b\n1..2\n`;
   expect(READERS.tap.read(output)).toMatchObject({ kind: 'listed', passed: 2 });
+});
+
+test('a table’s rows and faults keep their line numbers after empty lines', () => {
+  const table = 'Title,Status\n\n \nPay,Open\n\n"Two\n\nlines",Open\n\n';
+  expect(READERS.csv.read(table, folder()).map(({ line }) => line)).toEqual([4, 6]);
+  expect(() => READERS.csv.read(`${table}"Open`, folder())).toThrow('tasks.csv:10: a quotation mark');
 });
 
 test('every sample is valid, so that the fuzzer gets past the first check', () => {

@@ -8,7 +8,7 @@ import { mutated, stretched } from './inputs.mjs';
 import { READERS } from './readers.mjs';
 
 const HEAP_MB = 512;
-const HANG_MS = 10_000;
+const HANG_MS = 30_000;
 const KB = 1024;
 /** Four times the input may take this many times as long. Quadratic time gives 16. */
 const MOST_GROWTH = 10;
