@@ -58,11 +58,12 @@ test.each(APIS)('a model on the %s API makes a fix that its test demonstrates', 
 
 test('up works on Redis, and serves its pages, scripts, feed and metrics', async () => {
   const { start, json } = stewardIn(folder(settings()));
-  const { url, token } = await start('up', '--json', '--port', '0').firstLine();
+  const { url, token, feedUrl } = await start('up', '--json', '--port', '0').firstLine();
   const headers = { Authorization: `Bearer ${token}` };
   expect((await json('night')).queue).toBe('redis');
-  for (const path of ['/', '/reports/report-1', '/scripts/script.js', '/feed.xml', '/artwork.png', '/metrics'])
+  for (const path of ['/', '/reports/report-1', '/scripts/script.js', '/artwork.png', '/metrics'])
     expect((await fetch(url + path, { headers })).status, path).toBe(200);
+  expect(await (await fetch(feedUrl)).text()).toContain('<rss');
 });
 
 test('an MCP client is given tools', async () => {
