@@ -20,6 +20,7 @@ import { addedInHistory } from './git/added-in-history.js';
 import { refuseFilterChanges } from './git/attributes.js';
 import { createCheckout } from './git/checkout.js';
 import { sandboxModeFor } from './git/confined.js';
+import type { Difference } from './git/entry.js';
 import { FilteredFiles } from './git/filtered-files.js';
 import { copyHistory, type History } from './git/history.js';
 import { ignoredWorthTelling } from './git/ignored.js';
@@ -28,7 +29,7 @@ import { ShownFiles } from './git/shown-files.js';
 import { readSource } from './git/source.js';
 import { SubmoduleCheckouts } from './git/submodule-checkouts.js';
 import { WorkFiles } from './git/work-files.js';
-import { type Difference, PrivateRepository } from './private-repository.js';
+import { PrivateRepository, treeName } from './private-repository.js';
 
 /** Gets a bundle of the order's base from the holder. The commits in `have` and their history can be left out. */
 export type FetchBase = (have: string[]) => Promise<Buffer>;
@@ -46,6 +47,9 @@ export class GitCheckoutFactory implements CheckoutFactory {
     fetchBase: FetchBase,
   ): Promise<GitCheckoutFactory> {
     const repository = new PrivateRepository(scratch, await readSource(folders.source, order.gitSettings));
+    // One call finds all the objects that the next steps ask about.
+    const refs = repository.source.refs.map(({ object }) => object);
+    await repository.lookUp([treeName(base.commit), treeName(order.carried ?? base.commit), ...refs]);
     if (!(await repository.hasCommit(order.carried ?? base.commit)))
       await repository.unbundle(await fetchBase(await repository.tips()));
     const history = await copyHistory(repository, base, order.blind ?? false, join(folders.home, 'history'));
@@ -114,12 +118,16 @@ export class GitCheckoutFactory implements CheckoutFactory {
     // The commit may be pushed as it is.
     this.message = withoutLocalPaths(message, this.source, homedir(), existsSync);
     this.candidate = await repository.commit(tree, [base.commit], this.message, order.at, order.commits?.author);
-    const candidate = await this.describe(this.candidate, tree);
+    const [candidate, bundle, added] = await Promise.all([
+      this.describe(this.candidate, tree),
+      repository.bundle(this.candidate, [base.commit], 'its change'),
+      this.filtered.addedLines(base.commit, tree),
+    ]);
     return {
       changes: { ...changes, candidate, ...(this.cleaned.size > 0 && { cleaned: [...this.cleaned] }) },
-      bundle: await repository.bundle(this.candidate, [base.commit], 'its change'),
+      bundle,
       lfsObjects,
-      added: await this.filtered.addedLines(base.commit, tree),
+      added,
     };
   }
 

@@ -1,33 +1,19 @@
-import { existsSync, readFileSync, statSync, writeFileSync } from 'node:fs';
-import { join, resolve } from 'node:path';
+import { existsSync, mkdirSync, readFileSync, statSync, writeFileSync } from 'node:fs';
+import { dirname, join, resolve } from 'node:path';
+import { StewardError } from '../../core/errors.js';
 import { type GitConfig, MERGE_DRIVER } from '../../core/git/config.js';
 import { type GitOptions, git, joinNul, readBlob, runGit, tryGit } from '../../core/git/git.js';
 import { variablesFor } from '../../core/git/identity.js';
 import { checkSize, LIMITS } from '../../core/limits.js';
 import type { ProcessResult } from '../../core/process/run.js';
 import { type Identity, STEWARD_IDENTITY } from '../../core/records/identity.js';
-import { BUNDLED_REF, type Changes } from '../../core/records/order.js';
+import { BUNDLED_REF } from '../../core/records/order.js';
 import { succeeded } from '../../core/records/receipt.js';
 import { SECOND } from '../../core/time/duration.js';
+import type { Difference, Entry } from './git/entry.js';
 import { writeGitFolder } from './git/git-folder.js';
+import { type Outline, outlineAfter, outlineOf } from './git/outline.js';
 import { isPartialClone, type SourceRepository } from './git/source.js';
-
-/** A path in a tree or an index. */
-export interface Entry {
-  path: string;
-  mode: string;
-  object: string;
-}
-
-/** A path that differs between two trees, with its mode and object in the second tree. */
-export interface Difference extends Entry {
-  how: Changes['files'][number]['how'];
-}
-
-/** False for a link, a submodule and a deleted file. */
-export function isRegularFile({ mode }: Entry): boolean {
-  return mode.startsWith('100');
-}
 
 const CHANGE_BY_STATUS: Record<string, Difference['how']> = { A: 'added', D: 'deleted' };
 
@@ -37,8 +23,11 @@ const CHANGE_BY_STATUS: Record<string, Difference['how']> = { A: 'added', D: 'de
  */
 export class PrivateRepository {
   readonly folder: string;
-  /** The tree of each commit. */
-  private readonly trees = new Map<string, string>();
+  // What git has said about objects, which never change. Each answer would otherwise cost a process.
+  private readonly found = new Map<string, string>();
+  private readonly outlines = new Map<string, Outline>();
+  private readonly compared = new Map<string, Difference[]>();
+  private readonly texts = new Map<string, string>();
 
   constructor(
     readonly scratch: string,
@@ -68,14 +57,47 @@ export class PrivateRepository {
     return [...folders];
   }
 
+  /** The id of the object that each name, such as `COMMIT^{tree}`, stands for. A missing one is left out. */
+  async lookUp(names: readonly string[]): Promise<ReadonlyMap<string, string>> {
+    const unknown = [...new Set(names)].filter((name) => !this.found.has(name));
+    if (unknown.length === 0) return this.found;
+    const input = unknown.map((name) => `${name}\n`).join('');
+    const lines = (await this.run(['cat-file', '--batch-check=%(objectname)'], undefined, { input })).split('\n');
+    for (const [index, name] of unknown.entries()) {
+      const line = lines[index] ?? '';
+      if (/^\w+$/.test(line)) this.found.set(name, line);
+    }
+    return this.found;
+  }
+
   async treeOf(commit: string): Promise<string> {
-    const tree = this.trees.get(commit) ?? (await this.run(['rev-parse', '--verify', `${commit}^{tree}`]));
-    this.trees.set(commit, tree);
+    const tree = (await this.lookUp([treeName(commit)])).get(treeName(commit));
+    if (tree === undefined) throw new StewardError('git-failed', `the repository lacks the commit ${commit}`);
     return tree;
   }
 
   async hasCommit(commit: string): Promise<boolean> {
-    return (await this.tryRun(['cat-file', '-e', `${commit}^{tree}`])) !== null;
+    return (await this.lookUp([treeName(commit)])).has(treeName(commit));
+  }
+
+  /** A commit's tree if that is known, so that an answer about either serves for both. */
+  private keyOf(commitOrTree: string): string {
+    return this.found.get(treeName(commitOrTree)) ?? commitOrTree;
+  }
+
+  async outline(tree: string): Promise<Outline> {
+    const outline = this.outlines.get(this.keyOf(tree)) ?? outlineOf(await this.entriesOf(tree));
+    this.outlines.set(this.keyOf(tree), outline);
+    return outline;
+  }
+
+  /** The text of some small blobs, run together with git's headers between them. A missing one gives no text. */
+  async textOf(blobs: readonly string[]): Promise<string> {
+    if (blobs.length === 0) return '';
+    const input = blobs.map((blob) => `${blob}\n`).join('');
+    const text = this.texts.get(input) ?? (await this.run(['cat-file', '--batch'], undefined, { input }));
+    this.texts.set(input, text);
+    return text;
   }
 
   async contains(commit: string, ancestor: string): Promise<boolean> {
@@ -98,7 +120,9 @@ export class PrivateRepository {
    */
   async bundle(commit: string, have: readonly string[], what: string): Promise<Buffer> {
     const path = join(this.scratch, 'outgoing.bundle');
-    await this.run(['update-ref', BUNDLED_REF, commit]);
+    const ref = join(this.folder, BUNDLED_REF);
+    mkdirSync(dirname(ref), { recursive: true });
+    writeFileSync(ref, `${commit}\n`);
     await this.run(['bundle', 'create', '--quiet', path, '--ignore-missing', BUNDLED_REF, '--not', ...have]);
     checkSize(what, statSync(path).size, LIMITS.outcomeBytes);
     return readFileSync(path);
@@ -171,16 +195,18 @@ export class PrivateRepository {
     return this.run(['hash-object', '-w', asFile ? `--path=${asFile.path}` : '--no-filters', file], asFile?.workTree);
   }
 
-  async differences(from: string, to: string): Promise<Difference[]> {
-    const raw = await this.run(['diff-tree', '-r', '-z', '--no-renames', from, to]);
-    return [...raw.matchAll(/:\d+ (\d+) \w+ (\w+) (\w)\0([^\0]+)\0/g)].map(
-      ([, mode = '', object = '', status = '', path = '']) => ({
-        path,
-        how: CHANGE_BY_STATUS[status] ?? 'modified',
-        mode,
-        object,
-      }),
-    );
+  async differences(from: string, to: string): Promise<readonly Difference[]> {
+    const fromKey = this.keyOf(from);
+    const toKey = this.keyOf(to);
+    if (fromKey === toKey) return [];
+    const differences =
+      this.compared.get(`${fromKey} ${toKey}`) ??
+      parseDifferences(await this.run(['diff-tree', '-r', '-z', '--no-renames', from, to]));
+    this.compared.set(`${fromKey} ${toKey}`, differences);
+    const before = this.outlines.get(fromKey);
+    const after = before && outlineAfter(before, differences);
+    if (after) this.outlines.set(toKey, after);
+    return differences;
   }
 
   /** A file's whole text. Null if the commit has no file there. */
@@ -207,9 +233,24 @@ export class PrivateRepository {
     const env = { ...variablesFor(author), GIT_AUTHOR_DATE: date, GIT_COMMITTER_DATE: date };
     const args = ['commit-tree', tree, ...parents.flatMap((parent) => ['-p', parent])];
     const commit = await this.run(args, undefined, { input: message, env });
-    this.trees.set(commit, tree);
+    this.found.set(treeName(commit), tree);
     return commit;
   }
+}
+
+export function treeName(commit: string): string {
+  return `${commit}^{tree}`;
+}
+
+function parseDifferences(raw: string): Difference[] {
+  return [...raw.matchAll(/:\d+ (\d+) \w+ (\w+) (\w)\0([^\0]+)\0/g)].map(
+    ([, mode = '', object = '', status = '', path = '']) => ({
+      path,
+      how: CHANGE_BY_STATUS[status] ?? 'modified',
+      mode,
+      object,
+    }),
+  );
 }
 
 function parseEntries(listed: string, pattern: RegExp): Entry[] {

@@ -10,7 +10,8 @@ import {
   refuseFilterChanges,
   refuseNewerFilters,
 } from '../../jobs/worker/git/attributes.js';
-import { isRegularFile, type PrivateRepository } from '../../jobs/worker/private-repository.js';
+import { isRegularFile } from '../../jobs/worker/git/entry.js';
+import type { PrivateRepository } from '../../jobs/worker/private-repository.js';
 import { withPrivateRepository } from '../dispatch/base.js';
 import { MergeRefused } from './build.js';
 

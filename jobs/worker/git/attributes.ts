@@ -1,12 +1,13 @@
 import { StewardError } from '../../../core/errors.js';
 import { git, joinNul } from '../../../core/git/git.js';
-import type { Difference, PrivateRepository } from '../private-repository.js';
+import type { PrivateRepository } from '../private-repository.js';
+import type { Difference } from './entry.js';
+import { ATTRIBUTES_FILE, attributesOutsideTree } from './outline.js';
 
 /** The name of each path's filter. A path that has none is left out. */
 export type FilterNames = Map<string, string>;
 
 const CHECK_FILTER = ['check-attr', '-z', '--stdin', 'filter'];
-const ATTRIBUTES_FILE = /(^|\/)\.gitattributes$/i;
 
 function parseFilters(output: string): FilterNames {
   const found = [...output.matchAll(/([^\0]+)\0filter\0([^\0]*)\0/g)];
@@ -15,13 +16,20 @@ function parseFilters(output: string): FilterNames {
   );
 }
 
+/** False if no attribute file that applies to a commit or tree so much as mentions a filter. */
+export async function mayUseFilters(repository: PrivateRepository, tree: string): Promise<boolean> {
+  const { attributesFiles } = await repository.outline(tree);
+  const inTree = await repository.textOf(attributesFiles.map(({ object }) => object));
+  return [inTree, ...attributesOutsideTree(repository.source.settings)].some((text) => text.includes('filter'));
+}
+
 /** By the attributes in a commit or tree, and the author's own attribute files. */
 export async function filtersIn(
   repository: PrivateRepository,
   tree: string,
   paths: readonly string[],
 ): Promise<FilterNames> {
-  if (paths.length === 0) return new Map();
+  if (paths.length === 0 || !(await mayUseFilters(repository, tree))) return new Map();
   await repository.run(['read-tree', tree]);
   return parseFilters(await repository.run([...CHECK_FILTER, '--cached'], undefined, { input: joinNul(paths) }));
 }

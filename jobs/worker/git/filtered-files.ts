@@ -3,8 +3,9 @@ import { join } from 'node:path';
 import { FILTER_COMMAND } from '../../../core/git/config.js';
 import { findLfsObject, type LfsPointer, lfsStoreOf, parsePointer, usesPlainLfs } from '../../../core/git/lfs.js';
 import type { SandboxMode } from '../../../core/records/order.js';
-import { type Entry, isRegularFile, type PrivateRepository } from '../private-repository.js';
-import { filtersIn } from './attributes.js';
+import type { PrivateRepository } from '../private-repository.js';
+import { filtersIn, mayUseFilters } from './attributes.js';
+import { type Entry, isRegularFile } from './entry.js';
 import { Filter, filterError } from './filter.js';
 import { tryOnAuthorsFile } from './filter-trial.js';
 import { addedLines } from './lines.js';
@@ -79,6 +80,7 @@ export class FilteredFiles {
   /** `tree`, with the real content of the filtered files in which it differs from `other`. */
   private async withRealContent(tree: string, other: string, isNewSide: boolean): Promise<string> {
     const { repository } = this;
+    if (!(await mayUseFilters(repository, tree))) return tree;
     const entries = (await repository.differences(other, tree)).filter(isRegularFile);
     const paths = entries.map(({ path }) => path);
     const filters = await filtersIn(repository, tree, paths);

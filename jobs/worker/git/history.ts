@@ -39,10 +39,8 @@ export async function copyHistory(
 
 /** One ref that points to a lost object must not stop all work. */
 async function withoutBroken(repository: PrivateRepository, refs: Ref[]): Promise<Ref[]> {
-  const input = refs.map(({ object }) => `${object}\n`).join('');
-  const checked = await repository.run(['cat-file', '--batch-check'], undefined, { input });
-  const missing = new Set(checked.match(/^\w+(?= missing$)/gm));
-  return refs.filter(({ object }) => !missing.has(object));
+  const found = await repository.lookUp(refs.map(({ object }) => object));
+  return refs.filter(({ object }) => found.has(object));
 }
 
 /** The refs of a trial's cell: no branch, and nothing newer than the base, since that may hold another cell's answer. */

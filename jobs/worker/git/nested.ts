@@ -3,13 +3,19 @@ import { join } from 'node:path';
 import { splitNul } from '../../../core/git/git.js';
 import type { PrivateRepository } from '../private-repository.js';
 import { entryAt } from '../setup/files.js';
-
-/** The mode of a submodule's entry, and the mode that takes an entry out of an index. */
-export const SUBMODULE = '160000';
-export const REMOVED = '000000';
+import { REMOVED, SUBMODULE } from './entry.js';
 
 export function holdsFiles(top: string, folder: string): boolean {
   return (entryAt(top, folder)?.isDirectory() ?? false) && readdirSync(join(top, folder)).length > 0;
+}
+
+/** git would skip the files of a submodule, and obey the configuration of a repository that a command made there. */
+export async function openSubmodules(repository: PrivateRepository, workTree: string): Promise<void> {
+  const top = join(repository.scratch, workTree);
+  const removals = (await repository.entries(workTree))
+    .filter(({ mode, path }) => mode === SUBMODULE && holdsFiles(top, path))
+    .map((entry) => ({ ...entry, mode: REMOVED }));
+  await repository.stage(removals, workTree);
 }
 
 /**
@@ -18,13 +24,6 @@ export function holdsFiles(top: string, folder: string): boolean {
  * placeholder, which the next `git add --all` removes.
  */
 export async function openNestedRepositories(repository: PrivateRepository, workTree: string): Promise<void> {
-  // git would skip the files of a submodule, and obey the configuration of a repository that a command made there.
-  const top = join(repository.scratch, workTree);
-  const removals = (await repository.entries(workTree))
-    .filter(({ mode, path }) => mode === SUBMODULE && holdsFiles(top, path))
-    .map((entry) => ({ ...entry, mode: REMOVED }));
-  await repository.stage(removals, workTree);
-
   const opened = new Set<string>();
   for (;;) {
     const folders = (await nestedRepositories(repository, workTree)).filter((folder) => !opened.has(folder));

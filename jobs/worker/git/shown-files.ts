@@ -5,8 +5,8 @@ import { dirname, join } from 'node:path';
 import { joinNul } from '../../../core/git/git.js';
 import { lfsObjectPath, MOST_POINTER_BYTES, parsePointer } from '../../../core/git/lfs.js';
 import { sha256 } from '../../../core/text/text.js';
-import { type Entry, isRegularFile } from '../private-repository.js';
-import { filtersIn } from './attributes.js';
+import { filtersIn, mayUseFilters } from './attributes.js';
+import { type Entry, isRegularFile } from './entry.js';
 import type { FilteredFiles } from './filtered-files.js';
 import { linkOrCopy } from './history-cache.js';
 
@@ -32,7 +32,7 @@ export class ShownFiles {
   async show(commit: string, cleaned: ReadonlySet<string>, only?: ReadonlySet<string>): Promise<void> {
     const { files, workTree } = this;
     const { repository } = files;
-    if (!files.hasAnyFilter) return;
+    if (!files.hasAnyFilter || !(await mayUseFilters(repository, commit))) return;
     const entries = (await repository.entries(workTree)).filter(
       (entry) => isRegularFile(entry) && (only?.has(entry.path) ?? true),
     );

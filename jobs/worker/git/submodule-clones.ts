@@ -7,7 +7,7 @@ import { type GitOptions, tryGit } from '../../../core/git/git.js';
 import { isInside } from '../../../core/paths.js';
 import { textOf } from '../lent/files.js';
 import type { PrivateRepository } from '../private-repository.js';
-import { SUBMODULE } from './nested.js';
+import { SUBMODULE } from './entry.js';
 import { historyIn, LIST_REFS, type SourceRepository } from './source.js';
 
 export interface Submodule {

@@ -2,10 +2,11 @@ import { StewardError } from '../../../core/errors.js';
 import { splitNul } from '../../../core/git/git.js';
 import { objectId, type SandboxMode } from '../../../core/records/order.js';
 import { someOf } from '../../../core/text/words.js';
-import type { Entry, PrivateRepository } from '../private-repository.js';
+import type { PrivateRepository } from '../private-repository.js';
 import { entryAt } from '../setup/files.js';
 import { runConfined } from './confined.js';
-import { holdsFiles, REMOVED, SUBMODULE } from './nested.js';
+import { type Entry, REMOVED, SUBMODULE } from './entry.js';
+import { holdsFiles } from './nested.js';
 
 /** Prints the commit of a repository that has no uncommitted change, if that commit is an argument or came from its remote. */
 const PRINT_PUBLISHED_COMMIT = `export GIT_DIR=.git
@@ -48,7 +49,7 @@ export async function checkedOutCommits(
 }
 
 async function submodulesIn(repository: PrivateRepository, commit: string): Promise<Entry[]> {
-  return (await repository.entriesOf(commit)).filter(({ mode }) => mode === SUBMODULE);
+  return (await repository.outline(commit)).submodules;
 }
 
 /** What the work changed, with each submodule as the id of its commit. Throws if that would lose a file or a commit. */

@@ -1,9 +1,10 @@
 import { join } from 'node:path';
 import { joinNul } from '../../../core/git/git.js';
 import type { SandboxMode } from '../../../core/records/order.js';
-import type { Difference } from '../private-repository.js';
 import { refuseFilterChanges } from './attributes.js';
+import type { Difference } from './entry.js';
 import type { FilteredFiles } from './filtered-files.js';
+import { openSubmodules } from './nested.js';
 import { ShownFiles } from './shown-files.js';
 import { FilteredChange } from './store-filtered.js';
 import type { SubmoduleCheckouts } from './submodule-checkouts.js';
@@ -16,7 +17,7 @@ const WORK = 'work';
 export interface StoredWork {
   tree: string;
   /** How the tree differs from the base. */
-  differences: Difference[];
+  differences: readonly Difference[];
   /** The content of the LFS objects that the base does not have. */
   lfsObjects: Buffer[];
   /** What the work wrote and git ignores. */
@@ -69,8 +70,11 @@ export class WorkFiles {
     const { base, files, carried, startCommits } = this;
     const { repository } = files;
     const after = await this.snapshot();
-    const ignored = (await ignoredPaths(repository, WORK)).filter((path) => !this.ignoredAtStart.has(path));
-    const written = await repository.differences(this.startTree, after);
+    const [allIgnored, written] = await Promise.all([
+      ignoredPaths(repository, WORK),
+      repository.differences(this.startTree, after),
+    ]);
+    const ignored = allIgnored.filter((path) => !this.ignoredAtStart.has(path));
     const entries = await withSubmodules(repository, base, { tree: after, written, carried, startCommits }, this.place);
     // Files that only the set-up wrote are left out.
     const isWholeSnapshot = this.startTree === base && entries === written;
@@ -93,7 +97,11 @@ export class WorkFiles {
   }
 
   private async snapshot(): Promise<string> {
+    const { repository } = this.files;
     await this.shown.skipUnchanged();
-    return snapshot(this.files.repository, WORK);
+    // Only these commits can have put a submodule in the index.
+    const outlines = [await repository.outline(this.base), await repository.outline(this.carried ?? this.base)];
+    if (outlines.some(({ submodules }) => submodules.length > 0)) await openSubmodules(repository, WORK);
+    return snapshot(repository, WORK);
   }
 }
