@@ -1,5 +1,7 @@
-import { resolve } from 'node:path';
-import { git, splitNul } from './git.js';
+import { existsSync, lstatSync } from 'node:fs';
+import { join, resolve } from 'node:path';
+import { nearestFolderWith } from '../paths.js';
+import { findRepository, git, splitNul } from './git.js';
 
 /** Settings in the order that git reads them, so the last value of a key wins. */
 export type GitConfig = [key: string, value: string][];
@@ -14,12 +16,21 @@ export interface RepositoryDetails {
 }
 
 export async function readRepositoryDetails(folder: string): Promise<RepositoryDetails> {
-  const [folders, listed] = await Promise.all([
-    git(folder, ['rev-parse', '--show-toplevel', '--absolute-git-dir', '--git-common-dir']),
-    git(folder, ['config', '--list', '-z']),
-  ]);
-  const [top = '', gitFolder = '', commonFolder = ''] = folders.split('\n');
-  return { top, gitFolder, commonFolder: resolve(folder, commonFolder), config: parseConfig(listed) };
+  const [folders, listed] = await Promise.all([foldersOf(folder), git(folder, ['config', '--list', '-z'])]);
+  return { ...folders, config: parseConfig(listed) };
+}
+
+async function foldersOf(folder: string): Promise<Omit<RepositoryDetails, 'config'>> {
+  // The usual layout needs no call to git, once the repository has been found.
+  const nearest = nearestFolderWith(folder, ['.git']);
+  if (nearest !== null && nearest === (await findRepository(folder))?.top) {
+    const gitFolder = join(nearest, '.git');
+    if (lstatSync(gitFolder).isDirectory() && !existsSync(join(gitFolder, 'commondir')))
+      return { top: nearest, gitFolder, commonFolder: gitFolder };
+  }
+  const listed = await git(folder, ['rev-parse', '--show-toplevel', '--absolute-git-dir', '--git-common-dir']);
+  const [top = '', gitFolder = '', commonFolder = ''] = listed.split('\n');
+  return { top, gitFolder, commonFolder: resolve(folder, commonFolder) };
 }
 
 /** Reads what `git config --list -z` prints. */

@@ -1,3 +1,4 @@
+import { isDeepStrictEqual } from 'node:util';
 import { codeOf, messageOf } from '../../core/errors.js';
 import { runGit } from '../../core/git/git.js';
 import type { CommissionOrder } from '../../core/records/order.js';
@@ -29,11 +30,10 @@ export function refuseIfWronglyStored(
   return withPrivateRepository(workspace, async (repository) => {
     const differences = await repository.differences(tip, merged);
     const paths = differences.filter(isRegularFile).map(({ path }) => path);
-    const used = await withPrivateRepository(
-      workspace,
-      (asThen) => filtersIn(asThen, candidate, paths),
-      order.gitSettings,
-    );
+    const filtersOfCandidate = (asThen: PrivateRepository) => filtersIn(asThen, candidate, paths);
+    const used = isDeepStrictEqual(order.gitSettings, repository.source.settings)
+      ? await filtersOfCandidate(repository)
+      : await withPrivateRepository(workspace, filtersOfCandidate, order.gitSettings);
     const wanted = await filtersIn(repository, merged, paths);
     const path = paths.find((changed) => used.get(changed) !== wanted.get(changed));
     if (path)

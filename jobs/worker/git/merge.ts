@@ -2,7 +2,7 @@ import { appendFileSync, mkdtempSync } from 'node:fs';
 import { basename, join } from 'node:path';
 import { StewardError } from '../../../core/errors.js';
 import { MERGE_DRIVER } from '../../../core/git/config.js';
-import { joinNul, splitNul } from '../../../core/git/git.js';
+import { splitNul } from '../../../core/git/git.js';
 import type { ProcessResult } from '../../../core/process/run.js';
 import type { SandboxMode } from '../../../core/records/order.js';
 import { sayEnding, succeeded } from '../../../core/records/receipt.js';
@@ -27,9 +27,9 @@ export async function mergeWithoutDrivers(
 ): Promise<Merged> {
   // git reads attributes only from a work tree.
   const workTree = basename(mkdtempSync(join(repository.scratch, 'merge-')));
-  await repository.run(['read-tree', ours], workTree);
-  const files = splitNul(await repository.run(['ls-files', '-z', ':(glob)**/.gitattributes'], workTree));
-  if (files.length > 0) await repository.run(['checkout-index', '-z', '--stdin'], workTree, { input: joinNul(files) });
+  const { attributesFiles } = await repository.outline(ours);
+  await repository.stage(attributesFiles, workTree);
+  if (attributesFiles.length > 0) await repository.run(['checkout-index', '--all'], workTree);
   return parseMerge(await repository.runForResult([...MERGE_TREE, ours, theirs], workTree));
 }
 
