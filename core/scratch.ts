@@ -15,6 +15,8 @@ const IndexEntry = z.object({ path: z.string().regex(/\/steward-\w{6}$/), owner:
 export interface Scratch {
   path: string;
   remove(): Promise<void>;
+  /** For a process that is exiting. */
+  removeSync(): void;
   /** Keeps the folder for the author. After this call, Steward never removes it. */
   keep(): void;
 }
@@ -33,6 +35,13 @@ export function makeScratch(indexFolder: string, parent: string = tmpdir()): Scr
   return {
     path,
     remove: async () => (isKept ? undefined : remove(path, entry)),
+    removeSync() {
+      try {
+        if (!isKept) for (const each of [path, entry]) rmSync(each, { recursive: true, force: true });
+      } catch {
+        // The entry stays in the index, so the next start tries again.
+      }
+    },
     keep() {
       isKept = true;
       rmSync(entry, { force: true });

@@ -63,6 +63,8 @@ export interface UnmergedWork {
   paths: string[];
   /** Makes a copy without the work, in a new folder. */
   createWithout(): Promise<Checkout>;
+  /** Removes either copy, wherever it is now. */
+  remove(top: string): Promise<void>;
 }
 
 export const WITHOUT_WORK_FOLDER = 'without-work';
@@ -83,7 +85,7 @@ export interface CheckoutFactory {
   carryOver(): Promise<void>;
   /** Saves what the command did. */
   saveChanges(commitMessage: string): Promise<SavedChanges>;
-  /** A new copy for one run of a check. The previous copy must have been removed. */
+  /** A new copy for one run of a check. It replaces the previous one. */
   createForCheck(recipe: TreeRecipe): Promise<Checkout>;
   /** A file's text. Null if that side has no file at `path`. */
   read(side: Side, path: string): Promise<string | null>;
@@ -95,4 +97,6 @@ export interface CheckoutFactory {
   unmergedWorkIn(checkout: Checkout): Promise<UnmergedWork | null>;
   /** The subject of a commit in the base's history. Null if there is no such commit. */
   subjectOf(commit: string): Promise<string | null>;
+  /** Gives up the copies, so that a later attempt can recycle them. No command may still be running. It never rejects. */
+  close(): Promise<void>;
 }

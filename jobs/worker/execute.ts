@@ -55,6 +55,7 @@ export function orderExecutor(folders: WorkerFolders, clock: Clock, gate: Gate):
           { checkouts, sandboxes, checks, gate, clock, signal, redactor, loginSecrets, records },
           result,
         );
+        await checkouts.close();
       }
     } catch (error) {
       outcome.status = 'broken';

@@ -6,6 +6,7 @@ import { LIMITS, sayBytes } from '../../core/limits.js';
 import { isInside } from '../../core/paths.js';
 import { isReadOnly } from '../../core/records/commission.js';
 import type { Changes, CommissionOrder } from '../../core/records/order.js';
+import { removeFolder } from '../../core/scratch.js';
 import { isInState, isStateFolder } from '../../core/state/hidden.js';
 import { sha256 } from '../../core/text/text.js';
 import { bundlePath, workspaceAt } from '../../core/workspace.js';
@@ -75,6 +76,7 @@ export class FolderCheckoutFactory implements CheckoutFactory {
   async createForCheck({ from, take, write }: TreeRecipe): Promise<Checkout> {
     const cwd = join(this.scratch, CHECK_FOLDER);
     const other = this.folderOf(from === 'base' ? 'candidate' : 'base');
+    await removeFolder(cwd);
     await this.copy(this.folderOf(from), cwd);
     this.workInCheck = from === 'candidate' ? this.changedPaths : [...take, ...write.keys()];
     for (const path of [...take, ...write.keys()]) {
@@ -116,8 +118,11 @@ export class FolderCheckoutFactory implements CheckoutFactory {
       await this.copy(this.source, cwd);
       return checkoutAt(cwd);
     };
-    return { paths: this.workInCheck, createWithout };
+    return { paths: this.workInCheck, createWithout, remove: removeFolder };
   }
+
+  /** These copies are never recycled. */
+  async close(): Promise<void> {}
 
   async subjectOf(): Promise<null> {
     return null;

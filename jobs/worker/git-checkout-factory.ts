@@ -25,10 +25,11 @@ import { FilteredFiles } from './git/filtered-files.js';
 import { copyHistory, type History } from './git/history.js';
 import { ignoredWorthTelling } from './git/ignored.js';
 import { sizeOfChange } from './git/lines.js';
+import { WorkTrees } from './git/recycled/work-trees.js';
 import { ShownFiles } from './git/shown-files.js';
 import { readSource } from './git/source.js';
 import { SubmoduleCheckouts } from './git/submodule-checkouts.js';
-import { WorkFiles } from './git/work-files.js';
+import { WORK, WorkFiles } from './git/work-files.js';
 import { PrivateRepository, treeName } from './private-repository.js';
 
 /** Gets a bundle of the order's base from the holder. The commits in `have` and their history can be left out. */
@@ -60,7 +61,8 @@ export class GitCheckoutFactory implements CheckoutFactory {
       order.blind ?? false,
       cache,
     );
-    return new GitCheckoutFactory(repository, history, submodules, order, base, folders.source);
+    const trees = new WorkTrees(repository, order, folders.scratchList);
+    return new GitCheckoutFactory(repository, trees, history, submodules, order, base, folders.source);
   }
 
   private readonly filtered: FilteredFiles;
@@ -72,6 +74,7 @@ export class GitCheckoutFactory implements CheckoutFactory {
 
   private constructor(
     private readonly repository: PrivateRepository,
+    private readonly trees: WorkTrees,
     private readonly history: History,
     private readonly submodules: SubmoduleCheckouts,
     private readonly order: CommissionOrder,
@@ -80,7 +83,7 @@ export class GitCheckoutFactory implements CheckoutFactory {
   ) {
     this.filtered = new FilteredFiles(repository, base.branch, sandboxModeFor(order));
     this.cleaned = new Set(order.cleaned);
-    this.work = new WorkFiles(this.filtered, submodules, base.commit, this.cleaned, sandboxModeFor(order));
+    this.work = new WorkFiles(this.filtered, trees, submodules, base.commit, this.cleaned, sandboxModeFor(order));
     this.candidate = base.commit;
   }
 
@@ -153,6 +156,7 @@ export class GitCheckoutFactory implements CheckoutFactory {
 
   async createForCheck({ from, take, write, message }: TreeRecipe): Promise<Checkout> {
     const { repository } = this;
+    await this.trees.remove(join(repository.scratch, CHECK_FOLDER));
     const start = this.commitOf(from);
     const shown = new ShownFiles(this.filtered, CHECK_FOLDER);
     const keepsMessage = message === undefined || start === this.base.commit;
@@ -213,13 +217,17 @@ export class GitCheckoutFactory implements CheckoutFactory {
     if (commit === null || commit === accepted) return null;
     const paths = (await this.repository.differences(accepted, commit)).map(({ path }) => path);
     const createWithout = () => this.checkout(new ShownFiles(this.filtered, WITHOUT_WORK_FOLDER), accepted);
-    return paths.length > 0 ? { paths, createWithout } : null;
+    return paths.length > 0 ? { paths, createWithout, remove: (top) => this.trees.remove(top) } : null;
   }
 
   async subjectOf(commit: string): Promise<string | null> {
     const { repository, base } = this;
     if (!(await repository.contains(base.commit, commit))) return null;
     return repository.run(['log', '-1', '--format=%s', commit]);
+  }
+
+  async close(): Promise<void> {
+    for (const workTree of [CHECK_FOLDER, WORK]) await this.trees.recycle(workTree);
   }
 
   private commitOf(side: Side): string {
@@ -234,6 +242,7 @@ export class GitCheckoutFactory implements CheckoutFactory {
 
   private async checkout(shown: ShownFiles, commit: string): Promise<Checkout> {
     const { submodules } = this;
+    await this.trees.write(shown.workTree, commit);
     const checkout = await createCheckout(this.repository, this.history, this.base, commit, shown, this.cleaned);
     const missingSubmodules = await submodules.fill(checkout.top, commit);
     return { ...checkout, objectFolders: [...checkout.objectFolders, submodules.historyFolder], missingSubmodules };

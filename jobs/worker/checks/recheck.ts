@@ -59,6 +59,7 @@ export async function runChecksOnBase(
     const receipts: CheckReceipt[] = [];
     for (const check of order.terms.checks)
       receipts.push(await runner.run(check, 'candidate', recipeForSide('base'), true));
+    await checkouts.close();
     return receipts;
   } finally {
     await scratch.remove();

@@ -82,8 +82,7 @@ export class CheckRunner {
 
   private async newCheckout(recipe: TreeRecipe): Promise<Checkout> {
     const { shell } = this;
-    for (const folder of [join(shell.scratch, CHECK_FOLDER), shell.homeFolder(CHECK_FOLDER), this.toolsFolder])
-      await removeFolder(folder);
+    for (const folder of [shell.homeFolder(CHECK_FOLDER), this.toolsFolder]) await removeFolder(folder);
     return this.checkouts.createForCheck(recipe);
   }
 

@@ -10,7 +10,6 @@ import { IDENTITY, writeGitFolder } from './git-folder.js';
 import type { History } from './history.js';
 import { writePack } from './pack.js';
 import type { ShownFiles } from './shown-files.js';
-import { writeWorkTree } from './work-tree.js';
 
 const LFS_FILTER: GitConfig = [
   ['filter.lfs.process', 'git-lfs filter-process'],
@@ -18,8 +17,8 @@ const LFS_FILTER: GitConfig = [
 ];
 
 /**
- * Checks out the base, or a commit on top of it. Commands expect `git log` and `git diff` to work, so they get a
- * repository with no remote, which is thrown away.
+ * Makes a checkout from a work tree of the base, or of a commit on top of it. Commands expect `git log` and `git diff`
+ * to work, so they get a repository with no remote, which is thrown away.
  */
 export async function createCheckout(
   repository: PrivateRepository,
@@ -31,8 +30,6 @@ export async function createCheckout(
 ): Promise<Omit<Checkout, 'missingSubmodules'>> {
   const { workTree } = shown;
   const top = join(repository.scratch, workTree);
-  mkdirSync(top);
-  await writeWorkTree(repository, workTree, commit);
   await shown.show(commit, cleaned);
 
   const gitFolder = join(top, '.git');

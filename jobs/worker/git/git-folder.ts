@@ -22,6 +22,11 @@ export const IDENTITY: GitConfig = [
 /** These describe this machine's repository and file system, so they do not travel with an order. */
 const LOCAL_KEYS = ['extensions.objectformat', 'core.ignorecase', 'core.precomposeunicode'];
 
+/** The author's settings that decide how files are stored and written. */
+export function storingConfigOf({ config, settings }: SourceRepository): GitConfig {
+  return [...config.filter(([key]) => LOCAL_KEYS.includes(key)), ...settings.config];
+}
+
 /** Writes a git folder that stores and ignores files as the author's does. It has no remote, hook or command. */
 export function writeGitFolder(folder: string, source: SourceRepository, contents: GitFolderContents): void {
   const { settings, shallow } = source;
@@ -29,8 +34,7 @@ export function writeGitFolder(folder: string, source: SourceRepository, content
   const config: GitConfig = [
     ['core.repositoryformatversion', '1'],
     ['core.attributesfile', join(folder, 'info', 'global-attributes')],
-    ...source.config.filter(([key]) => LOCAL_KEYS.includes(key)),
-    ...settings.config,
+    ...storingConfigOf(source),
     ...contents.config,
   ];
   const directRefs = refs.filter(({ target }) => !target);

@@ -5,13 +5,14 @@ import { refuseFilterChanges } from './attributes.js';
 import type { Difference } from './entry.js';
 import type { FilteredFiles } from './filtered-files.js';
 import { openSubmodules } from './nested.js';
+import type { WorkTrees } from './recycled/work-trees.js';
 import { ShownFiles } from './shown-files.js';
 import { FilteredChange } from './store-filtered.js';
 import type { SubmoduleCheckouts } from './submodule-checkouts.js';
 import { checkedOutCommits, type WorkPlace, withSubmodules } from './submodules.js';
 import { ignoredPaths, snapshot } from './work-tree.js';
 
-const WORK = 'work';
+export const WORK = 'work';
 
 /** The work's files, as the author's git would store them. */
 export interface StoredWork {
@@ -35,6 +36,7 @@ export class WorkFiles {
 
   constructor(
     private readonly files: FilteredFiles,
+    private readonly trees: WorkTrees,
     private readonly submodules: SubmoduleCheckouts,
     private readonly base: string,
     /** The blobs that a filter made from the work's own text. `store` adds to them. */
@@ -98,6 +100,7 @@ export class WorkFiles {
 
   private async snapshot(): Promise<string> {
     const { repository } = this.files;
+    await this.trees.revealHiddenEdits(WORK);
     await this.shown.skipUnchanged();
     // Only these commits can have put a submodule in the index.
     const outlines = [await repository.outline(this.base), await repository.outline(this.carried ?? this.base)];

@@ -8,7 +8,7 @@ import type { PrivateRepository } from '../private-repository.js';
 import { openNestedRepositories } from './nested.js';
 import { isPartialClone } from './source.js';
 
-/** Fills an empty folder with a commit's files, as git stores them: no filter is applied. */
+/** Gives a folder a commit's files, as git stores them: no filter is applied. */
 export async function writeWorkTree(repository: PrivateRepository, workTree: string, commit: string): Promise<void> {
   const missing = isPartialClone(repository.source) ? await missingObjects(repository, commit) : new Set<string>();
   if (missing.size === 0) {

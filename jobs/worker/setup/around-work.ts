@@ -64,7 +64,7 @@ export async function setUpAroundWork(task: SetupAroundWork): Promise<SetupResul
   moveEntries(fetchedRepositories(SUBMODULE_REPOSITORIES, top, aside), top, aside);
   if (first && (first.ending.kind === 'stopped' || used.length === 0)) {
     if (used.length === 0) moveEntries([...work.paths, '.git'], aside, top);
-    await removeFolder(aside);
+    await work.remove(aside);
     return { sandboxed: online, setup: first };
   }
 
@@ -73,7 +73,7 @@ export async function setUpAroundWork(task: SetupAroundWork): Promise<SetupResul
   const lent = links.map((link) => fullPath(cwd, link));
   const packages = installedPackagesIn(top).filter((path) => !lent.includes(join(top, path)) && isFree(aside, path));
   moveEntries(packages, top, aside);
-  await removeFolder(top);
+  await work.remove(top);
   renameSync(aside, top);
   const offline = await open();
   const { setup } = await finishSetup(offline, steps, fetched, (command) => offline.runFromCache(command));
