@@ -1,3 +1,4 @@
+import { rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { folder, git, repository } from '../support/files.js';
@@ -6,7 +7,7 @@ import { quantile, timeOf } from '../support/measure.js';
 import { open } from '../support/session.js';
 
 const FILES = 20_000;
-const ROUNDS = 5;
+const ROUNDS = 3;
 
 const sourceFile = (n) => [
   `src/p${Math.floor(n / 1000)}/m${Math.floor(n / 50)}/f${n}.js`,
@@ -16,31 +17,41 @@ const sourceFile = (n) => [
 test('one small change in 20,000 files, against git worktree add', async () => {
   const root = repository(Object.fromEntries(Array.from({ length: FILES }, (_, n) => sourceFile(n))));
   git(root, 'repack', '-a', '-d');
-  const plain = open(root);
-  const withSetup = open(root, { checkout: { setup: 'true' } });
+  const session = open(root);
+  const worktrees = folder();
   let changes = 0;
-  const change = (session) =>
+  /** By default the check is new, so that it must run on the base as well as on the candidate. */
+  const change = ({ check, setup } = {}) =>
     timeOf(async () => {
       const [path] = sourceFile(997 * changes++);
-      const checks = [`test -s ${path}`];
-      expect(await work(session, `echo // >> ${path}`, { checks })).toMatchObject({ state: 'passed', changed: [path] });
+      const config = { ...session.config, checkout: { ...session.config.checkout, ...(setup && { setup }) } };
+      const result = await work({ ...session, config }, `echo // >> ${path}`, { checks: [check ?? `test -s ${path}`] });
+      expect(result).toMatchObject({ state: 'passed', changed: [path] });
     });
 
-  const cold = await change(plain);
-  const baselines = [];
-  const warm = [];
+  const first = await change({ check: 'true' });
+  const rounds = [];
   for (let round = 0; round < ROUNDS; round += 1) {
-    // The worktrees stay until the end, because ext4 is slower to make files just after many were removed.
-    baselines.push(await timeOf(() => git(root, 'worktree', 'add', '--detach', join(folder(), 'tree'))));
-    warm.push(await change(plain));
+    rounds.push({
+      baseline: await timeOf(() => git(root, 'worktree', 'add', '--detach', join(worktrees, `${round}`))),
+      warm: await change(),
+      sameCheck: await change({ check: 'true' }),
+    });
   }
-  const setUp = await change(withSetup);
+  const withSetup = await change({ setup: 'true' });
+  // They stay until now, because ext4 is slower to make files just after many were removed.
+  for (const path of [worktrees, join(root, 'src')]) rmSync(path, { recursive: true });
 
-  const baseline = quantile(baselines, 0.5);
-  const times = (ms) => `${Math.round(ms)} ms, ${(ms / baseline).toFixed(1)} times`;
-  console.log(`git worktree add: ${Math.round(baseline)} ms`);
+  const median = (name) =>
+    quantile(
+      rounds.map((round) => round[name]),
+      0.5,
+    );
+  const times = (ms) => `${Math.round(ms)} ms, ${(ms / median('baseline')).toFixed(1)} times`;
+  console.log(`git worktree add: ${Math.round(median('baseline'))} ms. The first commission: ${times(first)}`);
   console.log(
-    `The first commission: ${times(cold)}; once warm: ${times(quantile(warm, 0.5))}; with a set-up: ${times(setUp)}`,
+    `Once warm: ${times(median('warm'))}. With a check that has run on the base: ${times(median('sameCheck'))}`,
   );
-  expect(quantile(warm, 0.5) / baseline).toBeLessThanOrEqual(1.5);
+  console.log(`With a set-up: ${times(withSetup)}`);
+  expect(median('warm') / median('baseline')).toBeLessThanOrEqual(1.5);
 });
