@@ -122,7 +122,7 @@ describe.skipIf(!canRecycleIn(tmpdir()))('a recycled tree', () => {
       const times = sh(top, 'git diff-index --quiet HEAD; stat -c %y many/0/0 many/1/1 many/9/999').split('\n');
       return { identity: identityOf(top), times, printed: sh(top, `cat many/1/1; ls; ${script}`) };
     };
-    const base = await look('base', 'rm -r cases/edit/inner');
+    const base = await look('base', 'rm -r cases/edit/inner/deep');
     const candidate = await look('candidate', 'test ! -e cases/edit');
     expect(candidate).toEqual({ ...base, printed: 'new\na\ncases\nmany' });
     expect(await look('base', 'test -f cases/edit/inner/deep/file')).toEqual(base);
