@@ -1,6 +1,6 @@
 import { existsSync, readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { type RepositoryDetails, readRepositoryDetails } from '../../../core/git/config.js';
+import { configValue, isTrue, type RepositoryDetails, readRepositoryDetails } from '../../../core/git/config.js';
 import { git } from '../../../core/git/git.js';
 import { readGitSettings } from '../../../core/git/settings.js';
 import type { GitSettings } from '../../../core/records/order.js';
@@ -61,4 +61,9 @@ export function historyIn(
 
 export function isPartialClone({ promisorPacks }: SourceRepository): boolean {
   return promisorPacks.length > 0;
+}
+
+/** A sparse checkout of a partial clone lacks files on purpose, and Steward's checkouts then lack the same ones. */
+export function mayLackFiles(source: SourceRepository): boolean {
+  return isPartialClone(source) && isTrue(configValue(source.config, 'core.sparsecheckout'));
 }

@@ -1,12 +1,11 @@
 import { lstatSync } from 'node:fs';
 import { join } from 'node:path';
 import { StewardError } from '../../../core/errors.js';
-import { configValue, isTrue } from '../../../core/git/config.js';
 import { joinNul, splitNul } from '../../../core/git/git.js';
 import { someOf } from '../../../core/text/words.js';
 import type { PrivateRepository } from '../private-repository.js';
 import { openNestedRepositories } from './nested.js';
-import { isPartialClone } from './source.js';
+import { isPartialClone, mayLackFiles } from './source.js';
 
 /** Gives a folder a commit's files, as git stores them: no filter is applied. */
 export async function writeWorkTree(repository: PrivateRepository, workTree: string, commit: string): Promise<void> {
@@ -15,8 +14,7 @@ export async function writeWorkTree(repository: PrivateRepository, workTree: str
     await repository.run(['read-tree', '--reset', '-u', commit], workTree);
     return;
   }
-  // A sparse checkout of a partial clone lacks files on purpose, and Steward's checkouts then lack the same ones.
-  if (!isTrue(configValue(repository.source.config, 'core.sparsecheckout')))
+  if (!mayLackFiles(repository.source))
     throw new StewardError(
       'unavailable',
       `your partial clone has not downloaded all the files of ${commit.slice(0, 10)}. Check that commit out once`,

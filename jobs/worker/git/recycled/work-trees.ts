@@ -8,7 +8,7 @@ import { sha256 } from '../../../../core/text/text.js';
 import type { PrivateRepository } from '../../private-repository.js';
 import { storingConfigOf } from '../git-folder.js';
 import { attributesOutsideTree } from '../outline.js';
-import { isPartialClone } from '../source.js';
+import { mayLackFiles } from '../source.js';
 import { writeWorkTree } from '../work-tree.js';
 import { FileTimes } from './file-times.js';
 import { type KnownTree, TreePool } from './pool.js';
@@ -103,7 +103,7 @@ export class WorkTrees {
     const { repository, order } = this;
     const { source } = repository;
     // A file's age on disk would show a trial's cell which folders another cell had changed.
-    if (order.blind || order.sandbox === 'off' || isPartialClone(source)) return null;
+    if (order.blind || order.sandbox === 'off' || mayLackFiles(source)) return null;
     const { entryCount, attributesFiles } = await repository.outline(commit);
     if (entryCount < FEWEST_RECYCLED_FILES || !canRecycleIn(repository.scratch)) return null;
     // Only a process namespace makes sure that nothing is left running, and able to write.
