@@ -20,15 +20,17 @@ import { addedInHistory } from './git/added-in-history.js';
 import { refuseFilterChanges } from './git/attributes.js';
 import { createCheckout } from './git/checkout.js';
 import { sandboxModeFor } from './git/confined.js';
+import type { Difference } from './git/entry.js';
 import { FilteredFiles } from './git/filtered-files.js';
 import { copyHistory, type History } from './git/history.js';
 import { ignoredWorthTelling } from './git/ignored.js';
 import { sizeOfChange } from './git/lines.js';
+import { WorkTrees } from './git/recycled/work-trees.js';
 import { ShownFiles } from './git/shown-files.js';
 import { readSource } from './git/source.js';
 import { SubmoduleCheckouts } from './git/submodule-checkouts.js';
-import { WorkFiles } from './git/work-files.js';
-import { type Difference, PrivateRepository } from './private-repository.js';
+import { WORK, WorkFiles } from './git/work-files.js';
+import { PrivateRepository, treeName } from './private-repository.js';
 
 /** Gets a bundle of the order's base from the holder. The commits in `have` and their history can be left out. */
 export type FetchBase = (have: string[]) => Promise<Buffer>;
@@ -46,6 +48,9 @@ export class GitCheckoutFactory implements CheckoutFactory {
     fetchBase: FetchBase,
   ): Promise<GitCheckoutFactory> {
     const repository = new PrivateRepository(scratch, await readSource(folders.source, order.gitSettings));
+    // One call finds all the objects that the next steps ask about.
+    const refs = repository.source.refs.map(({ object }) => object);
+    await repository.lookUp([treeName(base.commit), treeName(order.carried ?? base.commit), ...refs]);
     if (!(await repository.hasCommit(order.carried ?? base.commit)))
       await repository.unbundle(await fetchBase(await repository.tips()));
     const history = await copyHistory(repository, base, order.blind ?? false, join(folders.home, 'history'));
@@ -56,7 +61,8 @@ export class GitCheckoutFactory implements CheckoutFactory {
       order.blind ?? false,
       cache,
     );
-    return new GitCheckoutFactory(repository, history, submodules, order, base, folders.source);
+    const trees = new WorkTrees(repository, order, folders.scratchList);
+    return new GitCheckoutFactory(repository, trees, history, submodules, order, base, folders.source);
   }
 
   private readonly filtered: FilteredFiles;
@@ -68,6 +74,7 @@ export class GitCheckoutFactory implements CheckoutFactory {
 
   private constructor(
     private readonly repository: PrivateRepository,
+    private readonly trees: WorkTrees,
     private readonly history: History,
     private readonly submodules: SubmoduleCheckouts,
     private readonly order: CommissionOrder,
@@ -76,7 +83,7 @@ export class GitCheckoutFactory implements CheckoutFactory {
   ) {
     this.filtered = new FilteredFiles(repository, base.branch, sandboxModeFor(order));
     this.cleaned = new Set(order.cleaned);
-    this.work = new WorkFiles(this.filtered, submodules, base.commit, this.cleaned, sandboxModeFor(order));
+    this.work = new WorkFiles(this.filtered, trees, submodules, base.commit, this.cleaned, sandboxModeFor(order));
     this.candidate = base.commit;
   }
 
@@ -114,12 +121,16 @@ export class GitCheckoutFactory implements CheckoutFactory {
     // The commit may be pushed as it is.
     this.message = withoutLocalPaths(message, this.source, homedir(), existsSync);
     this.candidate = await repository.commit(tree, [base.commit], this.message, order.at, order.commits?.author);
-    const candidate = await this.describe(this.candidate, tree);
+    const [candidate, bundle, added] = await Promise.all([
+      this.describe(this.candidate, tree),
+      repository.bundle(this.candidate, [base.commit], 'its change'),
+      this.filtered.addedLines(base.commit, tree),
+    ]);
     return {
       changes: { ...changes, candidate, ...(this.cleaned.size > 0 && { cleaned: [...this.cleaned] }) },
-      bundle: await repository.bundle(this.candidate, [base.commit], 'its change'),
+      bundle,
       lfsObjects,
-      added: await this.filtered.addedLines(base.commit, tree),
+      added,
     };
   }
 
@@ -145,6 +156,7 @@ export class GitCheckoutFactory implements CheckoutFactory {
 
   async createForCheck({ from, take, write, message }: TreeRecipe): Promise<Checkout> {
     const { repository } = this;
+    await this.trees.remove(join(repository.scratch, CHECK_FOLDER));
     const start = this.commitOf(from);
     const shown = new ShownFiles(this.filtered, CHECK_FOLDER);
     const keepsMessage = message === undefined || start === this.base.commit;
@@ -205,13 +217,17 @@ export class GitCheckoutFactory implements CheckoutFactory {
     if (commit === null || commit === accepted) return null;
     const paths = (await this.repository.differences(accepted, commit)).map(({ path }) => path);
     const createWithout = () => this.checkout(new ShownFiles(this.filtered, WITHOUT_WORK_FOLDER), accepted);
-    return paths.length > 0 ? { paths, createWithout } : null;
+    return paths.length > 0 ? { paths, createWithout, remove: (top) => this.trees.remove(top) } : null;
   }
 
   async subjectOf(commit: string): Promise<string | null> {
     const { repository, base } = this;
     if (!(await repository.contains(base.commit, commit))) return null;
     return repository.run(['log', '-1', '--format=%s', commit]);
+  }
+
+  async close(): Promise<void> {
+    for (const workTree of [CHECK_FOLDER, WORK]) await this.trees.recycle(workTree);
   }
 
   private commitOf(side: Side): string {
@@ -226,6 +242,7 @@ export class GitCheckoutFactory implements CheckoutFactory {
 
   private async checkout(shown: ShownFiles, commit: string): Promise<Checkout> {
     const { submodules } = this;
+    await this.trees.write(shown.workTree, commit);
     const checkout = await createCheckout(this.repository, this.history, this.base, commit, shown, this.cleaned);
     const missingSubmodules = await submodules.fill(checkout.top, commit);
     return { ...checkout, objectFolders: [...checkout.objectFolders, submodules.historyFolder], missingSubmodules };

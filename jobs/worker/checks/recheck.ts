@@ -77,6 +77,7 @@ export async function runChecksOnBase(
         : runner.run(check, 'candidate', recipeForSide('base'), true, reuse === 'setup');
     const receipts: CheckReceipt[] = [];
     for (const check of order.terms.checks) receipts.push(await run(check));
+    await checkouts.close();
     return receipts;
   } finally {
     await scratch.remove();
