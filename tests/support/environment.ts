@@ -5,8 +5,9 @@ import { join } from 'node:path';
 import fc from 'fast-check';
 import { afterAll } from 'vitest';
 
-const outer = process.env.TMPDIR;
-const folder = realpathSync(mkdtempSync(join(tmpdir(), 'st-')));
+// Files share a process, and no hook runs for a file whose tests are all skipped. So TMPDIR may be an earlier file's.
+process.env.VITEST_TMPDIR ??= realpathSync(tmpdir());
+const folder = mkdtempSync(join(process.env.VITEST_TMPDIR, 'st-'));
 
 for (const name of Object.keys(process.env)) {
   if (!/^(PATH|CI|NODE_ENV|VITEST.*)$/.test(name)) delete process.env[name];
@@ -18,8 +19,4 @@ mkdirSync(join(folder, 'home'));
 
 fc.configureGlobal({ seed: 7, numRuns: 200 });
 
-afterAll(() => {
-  if (outer === undefined) delete process.env.TMPDIR;
-  else process.env.TMPDIR = outer;
-  rmSync(folder, { recursive: true, force: true });
-});
+afterAll(() => rmSync(folder, { recursive: true, force: true }));
