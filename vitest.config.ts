@@ -1,11 +1,17 @@
 import { availableParallelism } from 'node:os';
+import { fileURLToPath } from 'node:url';
 import { defineConfig } from 'vitest/config';
+
+const DIST = fileURLToPath(new URL('dist/', import.meta.url));
 
 export default defineConfig({
   test: {
     include: ['tests/**/*.test.ts'],
     globalSetup: 'tests/support/build.ts',
     setupFiles: 'tests/support/environment.ts',
+    // Tests import the source by name, and get what tsc built from it. Node loads that itself, which is faster to load and to run.
+    alias: [{ find: /^\.\.\/\.\.\/(?!dist\/)(?=\w+\/.*\.js$)/, replacement: DIST }],
+    server: { deps: { external: [/\/dist\//] } },
     // Most tests wait on child processes, so there is room for more files at once than there are cores.
     maxWorkers: availableParallelism() + 2,
     // Loading the source again for each file would take longer than most files' tests.

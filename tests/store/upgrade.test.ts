@@ -1,8 +1,9 @@
 import { execFile } from 'node:child_process';
-import { cpSync, lstatSync, mkdtempSync } from 'node:fs';
+import { cpSync, lstatSync, mkdtempSync, symlinkSync } from 'node:fs';
 import { join } from 'node:path';
 import Database from 'better-sqlite3';
-import { describe, expect, test } from 'vitest';
+import { build } from 'rolldown';
+import { beforeAll, describe, expect, test } from 'vitest';
 import { workspaceAt } from '../../core/workspace.js';
 import { integrityFaults } from '../../store/backup.js';
 import { settleState } from '../../store/folder/settle-state.js';
@@ -12,7 +13,18 @@ import { needs } from '../support/programs.js';
 import { manualClock } from '../support/session.js';
 import { folderOnAnotherFileSystem, STATE_FILES, stateFilesOf } from '../support/state.js';
 
-const FIRST_OPENING = join(import.meta.dirname, '../support/first-opening.mjs');
+const FIRST_OPENING = join(folder(), 'first-opening.cjs');
+
+/** The program is started once for each write, and as hundreds of modules it would spend nearly all its time loading. */
+async function bundleFirstOpening() {
+  symlinkSync(join(import.meta.dirname, '../../node_modules'), join(FIRST_OPENING, '../node_modules'));
+  await build({
+    input: join(import.meta.dirname, '../support/first-opening.mjs'),
+    platform: 'node',
+    external: ['better-sqlite3'],
+    output: { file: FIRST_OPENING, format: 'cjs' },
+  });
+}
 
 /** Every system call that changes a file. `?` lets strace pass over one that this processor does not have. */
 const WRITES = `write pwrite64 ftruncate fchmod copy_file_range sendfile chmod mkdir rmdir rename symlink unlink
@@ -78,6 +90,7 @@ const KILLED_AT = { 'the same': /./, another: /^(?!pwrite).*(steward\.db|\/env\b
 
 describe('a workspace of the first release', () => {
   needs('strace');
+  beforeAll(bundleFirstOpening);
 
   test.for(Object.keys(KILLED_AT))(
     'opens whole after its first opening is killed at a write, with the git folder on %s file system',

@@ -1,7 +1,7 @@
 /** A real Gitea on loopback, with all that could reach another host turned off. */
 import { execFile, spawn } from 'node:child_process';
 import { once } from 'node:events';
-import { chownSync, mkdtempSync, realpathSync, rmSync, writeFileSync } from 'node:fs';
+import { chownSync, mkdtempSync, realpathSync, rmSync, statSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { promisify } from 'node:util';
 import { expect } from 'vitest';
@@ -10,6 +10,9 @@ import { freePort } from './servers.js';
 
 export const PASSWORD = 'dummy-password';
 const NOBODY = 65534;
+
+/** Collecting garbage is a third of the time that Gitea and gh take to start, and each hook of a push starts Gitea. */
+export const QUICK_GO = { GOGC: '800' };
 
 const settings = (home, port) => `
 RUN_MODE = prod
@@ -64,14 +67,15 @@ export async function closedProxies() {
 export async function startGitea() {
   // Gitea does not run as root, and another user cannot enter the tests' own temporary folder.
   const user = process.getuid() === 0 ? { uid: NOBODY, gid: NOBODY } : {};
-  const home = mkdtempSync('/tmp/st-gitea-');
+  const { VITEST_TMPDIR: outer } = process.env;
+  const home = mkdtempSync(join(statSync(outer).mode & 0o001 ? outer : '/tmp', 'st-gitea-'));
   const config = join(home, 'app.ini');
   const port = await freePort();
   writeFileSync(config, settings(home, port));
   if (user.uid) for (const path of [home, config]) chownSync(path, NOBODY, NOBODY);
 
   const program = realpathSync(which.sync('gitea'));
-  const env = { PATH: process.env.PATH, HOME: home, GITEA_WORK_DIR: home, ...(await closedProxies()) };
+  const env = { PATH: process.env.PATH, HOME: home, GITEA_WORK_DIR: home, ...QUICK_GO, ...(await closedProxies()) };
   const options = { cwd: home, env, ...user };
   const server = spawn(program, ['--config', config, 'web'], options);
   const ended = once(server, 'exit');

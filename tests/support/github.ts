@@ -7,7 +7,7 @@ import { join } from 'node:path';
 import { onTestFinished } from 'vitest';
 import which from 'which';
 import { folder, git, write } from './files.js';
-import { closedProxies } from './gitea-server.js';
+import { closedProxies, QUICK_GO } from './gitea-server.js';
 import { GitHubMock, WEB } from './github-mock.js';
 import { connect, gitFunctions, setVariables } from './hosted.js';
 import { relayTo } from './network.js';
@@ -43,7 +43,7 @@ async function confineGh(home, respond) {
   const server = createServer(relayTo(respond, ({ headers }) => `http://${headers.host}`));
   await once(server.listen(socket), 'listening');
   onTestFinished(() => server.close().closeAllConnections());
-  const variables = Object.entries({ ...(await closedProxies()), GH_CONFIG_DIR: join(home, 'config') });
+  const variables = Object.entries({ ...(await closedProxies()), ...QUICK_GO, GH_CONFIG_DIR: join(home, 'config') });
   const real = which.sync('gh', { all: true }).find((path) => !path.endsWith('/confined/gh'));
   write(home, {
     'config/config.yml': `version: "1"\nhttp_unix_socket: ${socket}\n`,

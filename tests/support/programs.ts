@@ -1,17 +1,22 @@
 import { execFileSync } from 'node:child_process';
 import { randomInt } from 'node:crypto';
 import { symlinkSync } from 'node:fs';
-import { join } from 'node:path';
+import { dirname, join } from 'node:path';
 import { beforeEach } from 'vitest';
 import which from 'which';
 import { allProcesses, isDead, thisProcess } from '../../core/process/identity.js';
 import { folder, read } from './files.js';
 
-/** Call this in a `describe` to skip its tests when a program is missing. In CI the tests fail instead. */
+/** Call this in a `describe` to put programs on its tests' PATH. If one is missing they are skipped, or fail in CI. */
 export function needs(...programs) {
   beforeEach(({ skip }) => {
     for (const program of programs) {
       if (which.sync(program, { nothrow: true })) continue;
+      const elsewhere = which.sync(program, { path: process.env.VITEST_FULL_PATH, nothrow: true });
+      if (elsewhere) {
+        process.env.PATH += `:${dirname(elsewhere)}`;
+        continue;
+      }
       if (process.env.CI === 'true') throw new Error(`${program} is not installed`);
       skip(`${program} is not installed`);
     }

@@ -12,8 +12,8 @@ import { attemptsOf } from '../../store/attempts.js';
 import { getCommission } from '../../store/commissions.js';
 import { eventsAfter } from '../../store/events.js';
 import { settleState } from '../../store/folder/settle-state.js';
-import { openStore } from '../../store/open.js';
 import { folder } from './files.js';
+import { openQuickly } from './new-store.js';
 
 /** A clock that moves only when it is told to. */
 export function manualClock(start = '2026-01-07T12:00:00Z') {
@@ -45,9 +45,7 @@ export function manualClock(start = '2026-01-07T12:00:00Z') {
  */
 export function open(root = folder(), { clock = manualClock(), ...settings } = {}) {
   const workspace = settleState(workspaceAt(root), () => {});
-  const store = openStore(workspace, clock, 'write');
-  // No test simulates a power cut, and waiting for the disk would take much of the run.
-  store.db.pragma('synchronous = OFF');
+  const store = openQuickly(workspace, clock);
   onTestFinished(() => store.close());
   const written = loadConfig(root);
   const config = {
