@@ -4,6 +4,7 @@ import { sayEnding, succeeded } from '../records/receipt.js';
 import type { Redactor } from '../secrets/redactor.js';
 import { clip, oneLine } from '../text/text.js';
 import { MINUTE } from '../time/duration.js';
+import { configValue, type GitConfig, parseConfig } from './config.js';
 import { gitEnvironment, SAFE_SETTINGS } from './environment.js';
 import { tryGit } from './git.js';
 
@@ -74,23 +75,39 @@ export async function remotesOf(root: string): Promise<string[]> {
 
 /** The branch that a local branch tracks. If it tracks none, or does not exist, the one of its name on the usual remote. */
 export async function upstreamOf(root: string, branch: string): Promise<RemoteBranch | null> {
-  const remotes = await remotesOf(root);
-  const tracked = await tryGit(root, ['config', '--get', `branch.${branch}.remote`]);
-  const ref = await tryGit(root, ['config', '--get', `branch.${branch}.merge`]);
-  if (tracked && ref && remotes.includes(tracked))
-    return { remote: tracked, branch: ref.replace(/^refs\/heads\//, '') };
-  const remote = usualRemote(remotes);
-  return remote ? { remote, branch } : null;
+  return upstreamIn(await readRemoteSettings(root), branch);
 }
 
 /** Where the author pushes work that starts from `base`. In a fork, that is not the remote that `base` tracks. */
 export async function pushRemoteOf(root: string, base: string): Promise<string | null> {
-  const remotes = await remotesOf(root);
-  for (const key of [`branch.${base}.pushRemote`, 'remote.pushDefault']) {
-    const named = await tryGit(root, ['config', '--get', key]);
+  const settings = await readRemoteSettings(root);
+  const { config, remotes } = settings;
+  for (const key of [`branch.${base}.pushremote`, 'remote.pushdefault']) {
+    const named = configValue(config, key);
     if (named && remotes.includes(named)) return named;
   }
-  return usualRemote(remotes) ?? (await upstreamOf(root, base))?.remote ?? null;
+  return usualRemote(remotes) ?? upstreamIn(settings, base)?.remote ?? null;
+}
+
+interface RemoteSettings {
+  config: GitConfig;
+  remotes: string[];
+}
+
+/** One call to git, since a night asks often. As for `git remote`, any setting of a remote makes it exist. */
+async function readRemoteSettings(root: string): Promise<RemoteSettings> {
+  const config = parseConfig((await tryGit(root, ['config', '-z', '--get-regexp', '^(remote|branch)\\.'])) ?? '');
+  const names = config.flatMap(([key]) => /^remote\.(.+)\.[^.]+$/.exec(key)?.[1] ?? []);
+  return { config, remotes: [...new Set(names)] };
+}
+
+function upstreamIn({ config, remotes }: RemoteSettings, branch: string): RemoteBranch | null {
+  const tracked = configValue(config, `branch.${branch}.remote`);
+  const ref = configValue(config, `branch.${branch}.merge`);
+  if (tracked && ref && remotes.includes(tracked))
+    return { remote: tracked, branch: ref.replace(/^refs\/heads\//, '') };
+  const remote = usualRemote(remotes);
+  return remote ? { remote, branch } : null;
 }
 
 export function usualRemote(remotes: readonly string[]): string | undefined {

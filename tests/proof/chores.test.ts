@@ -5,7 +5,7 @@ import { openCards } from '../../store/cards.js';
 import { cli } from '../support/cli.js';
 import { commit, folder, read, write } from '../support/files.js';
 import { needs } from '../support/programs.js';
-import { editReply, evidenceOf, finishReply, modelWork, NODE, projectIn } from '../support/proof.js';
+import { editReply, evidenceOf, finishReply, modelWork, NODE, projectIn, QUICK_NODE_CHECK } from '../support/proof.js';
 import { openWithSeats } from '../support/seats.js';
 import { listener } from '../support/servers.js';
 import { commission, outcomeOf, runNight } from '../support/session.js';
@@ -25,14 +25,14 @@ async function runChore(session, run, terms = {}) {
 }
 
 test('a formatter’s run over source and tests passes, and is merged from its card', async () => {
-  const session = openWithSeats({}, { checks: { test: NODE.check } }, projectIn(NODE));
+  const session = openWithSeats({}, { checks: { test: QUICK_NODE_CHECK } }, projectIn(NODE));
   const { state, merge } = await runChore(session, "sed -i 's/^/  /' lib.js test/*");
   expect(state).toBe('passed');
   expect(await merge()).toMatchObject({ state: 'merged' });
 });
 
 test('a rename across source and tests is unverified, and is merged from its card', async () => {
-  const session = openWithSeats({}, { checks: { test: NODE.check } }, projectIn(NODE));
+  const session = openWithSeats({}, { checks: { test: QUICK_NODE_CHECK } }, projectIn(NODE));
   const { reasons, merge } = await runChore(session, "sed -i 's/half/halve/g' lib.js test/*");
   expect(reasons).toEqual(['tests-edited']);
   expect(await merge()).toMatchObject({ state: 'merged', merges: [{ forced: true }] });
@@ -64,7 +64,7 @@ describe('when checkout.link shares node_modules', () => {
       ...Object.fromEntries(Object.entries(factor(1, 2)).map(([path, text]) => [`node_modules/factor/${path}`, text])),
     };
   }
-  const keys = { checks: { test: NODE.check }, checkout: { link: ['node_modules'] } };
+  const keys = { checks: { test: QUICK_NODE_CHECK }, checkout: { link: ['node_modules'] } };
 
   test('a dependency update is checked with the new version installed, also on the merged tree', async () => {
     const checks = { ...keys.checks, version: 'grep -q 2.0.0 node_modules/factor/package.json' };
@@ -81,7 +81,7 @@ describe('when checkout.link shares node_modules', () => {
       openWithSeats({}, keys, project()),
       'npm install --offline ./vendor/factor-3.tgz',
     );
-    expect(attempt.verdict.checks).toMatchObject([{ tests: { broken: [NODE.title('lib', 'doubles')] } }]);
+    expect(attempt.verdict.checks).toMatchObject([{ tests: { broken: ['doubles'] } }]);
   });
 
   test('a new version of the project itself installs nothing, and changes no test', async () => {

@@ -12,7 +12,16 @@ import { getCommission } from '../../store/commissions.js';
 import { claude, standInAgent } from '../support/agents.js';
 import { git } from '../support/files.js';
 import { needs } from '../support/programs.js';
-import { editReply, evidenceOf, finishReply, modelWork, NODE, optionsOf, projectIn } from '../support/proof.js';
+import {
+  editReply,
+  evidenceOf,
+  finishReply,
+  modelWork,
+  NODE,
+  optionsOf,
+  projectIn,
+  QUICK_NODE_CHECK,
+} from '../support/proof.js';
 import { callTool, KEY, provider, reviewReply } from '../support/provider.js';
 import { openWithSeats } from '../support/seats.js';
 import { brief, commission, runNight } from '../support/session.js';
@@ -36,7 +45,7 @@ const SEVEN = withTest(NODE.tests({ 'rounds seven up': ['half(7)', 4] }));
 const AT_LINE = { problem: 'It only handles 5.', path: 'lib.js', quote: `+exports.half = (n) =>   ${SPECIAL_CASE};` };
 
 const reviewedWork = (script, reviews, terms = {}) =>
-  modelWork(projectIn(NODE), { test: NODE.check }, script, { keys: REVIEWED, reviews, terms });
+  modelWork(projectIn(NODE), { test: QUICK_NODE_CHECK }, script, { keys: REVIEWED, reviews, terms });
 
 /** A quicker night, whose check is one line of shell and which needs no new test. */
 async function shellWork(seats, terms = {}, keys = {}) {

@@ -29,6 +29,9 @@ export const NODE = {
     ].join('\n'),
 };
 
+/** Runs the tests of a `NODE` project in one process, where `node --test` takes three or more. A title has no file in it. */
+export const QUICK_NODE_CHECK = `node -e "for (const name of fs.readdirSync('test')) require('./test/' + name)"`;
+
 export const PYTHON = {
   name: 'pytest',
   programs: ['pytest'],
