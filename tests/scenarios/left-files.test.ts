@@ -1,5 +1,5 @@
 import { randomUUID } from 'node:crypto';
-import { existsSync, rmSync } from 'node:fs';
+import { existsSync, mkdirSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, onTestFinished, test } from 'vitest';
 import { parse } from 'yaml';
@@ -12,10 +12,10 @@ import { listener } from '../support/servers.js';
 import { commission, open, outcomeOf, runNight } from '../support/session.js';
 import { settings } from '../support/unattended.js';
 
-function withJob(job, keys = {}) {
+function withJob(job, keys = {}, env = {}) {
   const home = folder();
   const root = folder();
-  const commands = cli(root, { HOME: home });
+  const commands = cli(root, { HOME: home, ...env });
   const configure = (more = {}) =>
     write(root, settings({ redis: 'off', jobs: { work: { schedule: '@yearly', ...job, ...more } }, ...keys }));
   configure();
@@ -67,7 +67,10 @@ describe('in the sandbox', () => {
     ['a file in /tmp that is added to', '/tmp', '.txt', (path) => `date +%N >> ${path}`, ''],
   ])('following the advice for %s works, run after run', async (_, parent, extension, command, inside) => {
     const path = uniquePath(parent, extension);
-    const { runJob, follow } = withJob({ run: command(path) });
+    // A job can replace a file in /tmp only if its scratch folder is on the same file system.
+    const TMPDIR = uniquePath('/tmp');
+    mkdirSync(TMPDIR);
+    const { runJob, follow } = withJob({ run: command(path) }, {}, { TMPDIR });
     const { note, reasons } = await runJob();
     expect(reasons).toEqual(['files-left']);
     expect(existsSync(path)).toBe(false);
