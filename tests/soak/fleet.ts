@@ -1,77 +1,128 @@
 import { setTimeout as delay } from 'node:timers/promises';
+import { readProcessStat } from '../../core/process/identity.js';
 import { cli } from '../support/cli.js';
-import { folder, git } from '../support/files.js';
 
-/** Two `up`s, a worker in a clone, and their Redis. Each is started again soon after it is killed. */
+/** Some outlast the lease. */
+const PAUSES = [500, 500, 3000, 3000, 27_000];
+
+/** Every process of Steward's, and its Redis. A service is started again soon after it is killed, and a command is not. */
 export class Fleet {
-  counts = {};
-  /** The stderr of each process that exited unexpectedly. */
+  kills = 0;
+  /** What each process printed that ended by itself when it should not have. */
   crashes = [];
-  #members = [];
-  #pending = [];
+  #members = new Set();
+  #services = [];
+  #outages = [];
+  #started = 0;
 
-  constructor(live, redis, random) {
-    const clone = folder();
-    git(clone, 'clone', '--no-local', live.root, '.');
-    const up = () => live.start('up', '--port', '0');
-    const worker = () => cli(clone).start('worker', '--redis', redis.url, '--concurrency', '1');
-    this.random = random;
-    this.#members = [
-      { name: 'redis-server', ...redis },
-      ...[up, up, worker].map((start) => ({ name: start.name, ...this.#steward(start) })),
-    ];
+  constructor({ env, random, tally }) {
+    Object.assign(this, { env, random, tally });
   }
 
-  #steward(begin) {
-    let running = null;
-    const start = () => {
-      running = begin();
-      const started = running;
-      started.ended.then(({ exit, stderr }) => {
+  /** Each process has a key of its own, so the provider can tell which one is calling. */
+  #spawn(member, root, args) {
+    this.#started += 1;
+    member.key = `dummy-key-${String(this.#started).padStart(10, '0')}`;
+    const { child, ended } = cli(root, { ...this.env, TEST_KEY: member.key }).start(...args);
+    member.pid = child.pid;
+    member.signal = (name) => child.kill(name);
+    member.kill = (signal = 'SIGKILL') => {
+      child.kill(signal);
+      return ended;
+    };
+    return ended.then((result) => ({ ...result, signal: child.signalCode }));
+  }
+
+  async addRedis(redis) {
+    await redis.start();
+    this.#members.add({ name: 'redis-server', ...redis });
+  }
+
+  addService(name, root, ...args) {
+    const member = { name, root };
+    member.start = () => {
+      this.#spawn(member, root, args).then(({ exit, stderr, signal }) => {
+        if (signal === 'SIGKILL' || member.isStopped) return;
         // A worker exits if Redis is down when it starts. Restart it, as a supervisor would.
-        if (exit === 4 && stderr.includes('Redis cannot be used')) start();
-        else if (!started.isEnding) this.crashes.push(stderr);
+        if (exit === 4 && stderr.includes('Redis cannot be used')) this.#restart(member, 1000);
+        else this.crashes.push(`${name} exited ${exit}: ${stderr}`);
       });
     };
-    const end = (signal) => {
-      running.isEnding = true;
-      running.child.kill(signal);
-      return running.ended;
+    member.start();
+    this.#members.add(member);
+    this.#services.push(member);
+  }
+
+  /** Runs one of the author's commands, which can be killed as any other process can. Its `exit` is then null. */
+  async run(root, ...args) {
+    const member = { name: 'command', root };
+    this.#members.add(member);
+    const result = await this.#spawn(member, root, ['--json', ...args]);
+    this.#members.delete(member);
+    this.tally.log(`exit ${result.exit}: ${args.join(' ')} ${result.exit ? result.stdout.slice(0, 300).trim() : ''}`);
+    if (/"code": ?"unexpected"|\n {4}at /.test(result.stdout + result.stderr))
+      this.crashes.push(`${args.join(' ')}: ${result.stdout}${result.stderr}`);
+    return result;
+  }
+
+  /** The members that can be killed or paused now. */
+  get running() {
+    return [...this.#members].filter(({ isDown, isStopped }) => !isDown && !isStopped);
+  }
+
+  /** The member that started a process, or that started one of its ancestors. */
+  ownerOf(pid) {
+    if (!pid) return undefined;
+    return this.running.find((member) => member.pid === pid) ?? this.ownerOf(readProcessStat(pid)?.parent);
+  }
+
+  kill(member) {
+    this.kills += 1;
+    this.tally.add(`SIGKILL ${member.name}`);
+    this.#outage(member, async () => {
+      await member.kill();
+      if (member.start) await this.#restart(member, this.random.between(0, 1500));
+    });
+  }
+
+  pause(member) {
+    this.tally.add('SIGSTOP');
+    this.#outage(member, async () => {
+      member.signal('SIGSTOP');
+      await delay(this.random.pick(PAUSES));
+      member.signal('SIGCONT');
+    });
+  }
+
+  #outage(member, cause) {
+    member.isDown = true;
+    const outage = cause().then(() => {
+      member.isDown = false;
+    });
+    this.#outages.push(outage);
+  }
+
+  async #restart(member, wait) {
+    await delay(wait);
+    if (!member.isStopped) await member.start();
+  }
+
+  /** Resolves once all that was killed or paused is running again. */
+  async recovered() {
+    await Promise.all(this.#outages);
+  }
+
+  /** Ends the services that `isChosen` picks. Resolves to a function that starts them again. */
+  async stop(signal, isChosen = () => true) {
+    const chosen = this.#services.filter(isChosen);
+    for (const member of chosen) member.isStopped = true;
+    await this.recovered();
+    await Promise.all(chosen.map((member) => member.kill(signal)));
+    return () => {
+      for (const member of chosen) {
+        member.isStopped = false;
+        member.start();
+      }
     };
-    return { start, signal: (name) => running.child.kill(name), kill: () => end('SIGKILL'), end };
-  }
-
-  async start() {
-    for (const member of this.#members) await member.start();
-  }
-
-  get kills() {
-    return Object.entries(this.counts).reduce((sum, [what, n]) => sum + (what.startsWith('SIGKILL') ? n : 0), 0);
-  }
-
-  /** Kills or pauses one member. Some pauses outlast the lease. */
-  killOrPauseOne() {
-    const { random } = this;
-    const victim = random.pick(this.#members.filter(({ isDown }) => !isDown));
-    if (!victim) return;
-    const signal = random.chance(0.8) ? 'SIGKILL' : 'SIGSTOP';
-    const what = `${signal} ${victim.name}`;
-    this.counts[what] = (this.counts[what] ?? 0) + 1;
-    victim.isDown = true;
-    const outage = async () => {
-      await (signal === 'SIGKILL' ? victim.kill() : victim.signal(signal));
-      await delay(signal === 'SIGKILL' ? random.between(0, 1500) : random.pick([500, 3000, 22_000]));
-      await (signal === 'SIGKILL' ? victim.start() : victim.signal('SIGCONT'));
-      victim.isDown = false;
-    };
-    this.#pending.push(outage());
-  }
-
-  recovered() {
-    return Promise.all(this.#pending);
-  }
-
-  shutDown() {
-    return Promise.all(this.#members.map(({ end }) => end?.('SIGTERM')));
   }
 }

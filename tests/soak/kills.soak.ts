@@ -1,119 +1,105 @@
-import { setTimeout as delay } from 'node:timers/promises';
-import { describe, expect, inject, test } from 'vitest';
-import { attemptsOf } from '../../store/attempts.js';
-import { commissionsIn } from '../../store/commissions.js';
-import { chooseAnswer } from '../simulation/author.mjs';
-import { Invariants } from '../simulation/invariants.mjs';
-import { seededRandom } from '../simulation/random.mjs';
-import { Truth } from '../simulation/truth.mjs';
+import { renameSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { describe, expect, inject, onTestFailed, onTestFinished, test } from 'vitest';
+import { MINUTE } from '../../core/time/duration.js';
 import { git } from '../support/files.js';
-import { commandLines } from '../support/programs.js';
-import { listener, redisServer } from '../support/servers.js';
-import { events } from '../support/session.js';
-import { liveWorkspace } from '../support/unattended.js';
-import { Fleet } from './fleet.js';
-import { MODEL, seat, steps } from './outside.js';
+import { commandLines, needs } from '../support/programs.js';
+import { Author } from './author.js';
+import { CANARIES } from './canaries.js';
+import { coverage } from './coverage.js';
+import { endState, unsettled } from './end-state.js';
+import { spentOn, violationsIn } from './invariants.js';
+import { Killer } from './killer.js';
+import { loseStore } from './lose-store.js';
+import { startRig } from './rig.js';
 
 const KILLS = inject('kills');
 const SEED = inject('seed');
-const SETTLES_WITHIN = 5 * 60_000;
+/** A run goes on past its kills until all has happened that should, but for no more than this many. */
+const MOST_KILLS = 2 * KILLS + 100;
+/** A push that a kill has delayed is tried again after five minutes. */
+const SETTLES_WITHIN = 10 * MINUTE;
 
-/** The author, at the real CLI. Any command may be refused or fail while Steward is being killed. */
-function author(live, { random, truth, program, syncTruth, briefs, merges }) {
-  const json = async (...args) => {
-    const { exit, stdout } = await live.run('--json', ...args);
-    return exit === 0 ? JSON.parse(stdout) : null;
+const neverHappened = (counts) => Object.keys(counts).filter((what) => counts[what] === 0);
+
+/** The larger events, each by the share of the kills that comes before it. */
+function upheavals(rig, killer) {
+  const { clock, fleet, project, random, tally } = rig;
+  const night = () => void fleet.run(project, 'night');
+  const jump = (days) => {
+    tally.log(`the clock is off by ${days} days`);
+    clock.jumpTo(days);
   };
-  const order = (...terms) => json('commission', 'add', 'Some work', '--urgent', '--check', 'check', ...terms);
-  const change = () => order('--run', `${program} command && echo done > "$STEWARD_COMMISSION.txt"`);
-  const brief = () => {
-    const text = `Write note ${briefs.length}.`;
-    briefs.push(text);
-    return order('--kind', 'document', '--cap', '30000', '--brief', text);
-  };
-  const reach = () =>
-    order('--kind', 'document', '--effect', 'network', '--run', `${program} command reach && echo Done`);
-  const answer = async () => {
-    // Check the commands that have already run before this answer can add a grant.
-    syncTruth(live.store);
-    const given = chooseAnswer(live.store, random, truth);
-    if (!given) return;
-    if (given.choice === 'merge') merges.add(given.payload.commission);
-    if (await json('card', 'answer', given.card, given.choice)) truth.answers.push(given);
-  };
-  const night = () => void json('night');
-  return () =>
-    random.chance(0.03) ? night() : random.pick([change, change, brief, reach, ...Array(5).fill(answer)])();
+  const wrongClocks = random.chance(0.5) ? [3, -2] : [-2, 3];
+  return [
+    [0.15, () => jump(wrongClocks[0])],
+    [0.25, () => jump(0)],
+    [0.3, () => loseStore(rig, killer)],
+    [0.45, night],
+    [0.6, () => jump(wrongClocks[1])],
+    [0.75, () => jump(0)],
+    [0.85, () => loseStore(rig, killer)],
+  ];
+}
+
+async function runUnderFire(rig, author, killer) {
+  const { fleet } = rig;
+  const coming = upheavals(rig, killer);
+  while (fleet.kills < MOST_KILLS && fleet.crashes.length === 0) {
+    const missing = neverHappened(coverage(rig));
+    if (fleet.kills >= KILLS && coming.length === 0 && missing.length === 0) return;
+    if (coming.length > 0 && fleet.kills >= coming[0][0] * KILLS) await coming.shift()[1]();
+    await author.waitForBacklog(2);
+    await Promise.all([author.act(missing), killer.strike()]);
+  }
+}
+
+async function comeToRest({ fleet, project, notes, notices, clock }, killer) {
+  killer.isResting = true;
+  clock.jumpTo(0);
+  await fleet.recovered();
+  expect.soft(await fleet.run(project, 'job', 'pause', 'often')).toMatchObject({ exit: 0 });
+  for (const root of [project, notes]) expect.soft(await fleet.run(root, 'night')).toMatchObject({ exit: 0 });
+  const unfinished = () => [project, notes].flatMap((root) => unsettled(root, notices[root]));
+  await expect.poll(unfinished, { timeout: SETTLES_WITHIN, interval: 1000 }).toEqual([]);
+  await fleet.stop('SIGTERM');
 }
 
 describe('real processes', () => {
-  test(`break no invariant under ${KILLS} kills`, { timeout: KILLS * 6000 + 2 * SETTLES_WITHIN }, async () => {
-    const random = seededRandom(SEED);
-    const truth = new Truth({ a: 60_000, b: 5_000_000 });
-    const redis = await redisServer();
-    const webhook = await listener();
-    const { program, syncTruth } = steps(truth);
-    const briefs = [];
-    const merges = new Set();
-    const attemptFor = (text) => {
-      const running = commissionsIn(live.store, ['running']).find(({ terms }) => text.includes(terms.brief));
-      return running && attemptsOf(live.store, running.id).at(-1).id;
-    };
-    const live = liveWorkspace({
-      // With no sandbox, the commands can log what they did to a file that Steward does not control.
-      redis: redis.url,
-      sandbox: 'off',
-      concurrency: 1,
-      orchestrator: { assist: [] },
-      seats: { a: await seat('a', truth, random, attemptFor), b: await seat('b', truth, random, attemptFor) },
-      health: 'off',
-      checks: { check: `${program} check` },
-      jobs: { often: { schedule: '*/3 * * * * *', run: `${program} command`, gates: [`${program} gate`] } },
-      notify: [{ type: 'webhook', url: webhook.url }],
+  needs('redis-server', 'gh');
+
+  test(`break no invariant under ${KILLS} kills`, { timeout: MOST_KILLS * MINUTE }, async () => {
+    console.log(`Seed ${SEED}. The rig tells what it does in ${tmpdir()}/rig.log`);
+    onTestFailed(() => {
+      renameSync(tmpdir(), `${tmpdir()}-failed`);
+      console.log(`The run’s workspaces and logs are kept in ${tmpdir()}-failed`);
     });
-    const fleet = new Fleet(live, redis, random);
-    const act = author(live, { random, truth, program, syncTruth, briefs, merges });
-    const invariants = new Invariants(live, truth, MODEL);
-    const unsettled = () => {
-      for (const { body } of webhook.requests) truth.noticeArrived(body.id);
-      return invariants.unsettled();
-    };
+    const rig = await startRig(SEED, KILLS);
+    const { fleet, project, notes, programs, redis } = rig;
+    const author = new Author(rig);
+    const killer = new Killer(rig);
+    onTestFinished(() => killer.stop());
 
-    await fleet.start();
-    const authoring = async () => {
-      while (fleet.kills < KILLS) await Promise.all([act(), delay(1200)]);
-    };
-    const killing = async () => {
-      while (fleet.kills < KILLS) await delay(random.between(300, 4000)).then(() => fleet.killOrPauseOne());
-    };
-    await Promise.all([authoring(), killing()]);
-    await fleet.recovered();
+    await runUnderFire(rig, author, killer);
+    expect(fleet.crashes).toEqual([]);
+    await comeToRest(rig, killer);
 
-    await live.json('job', 'pause', 'often');
-    await live.json('night');
-    await expect.poll(unsettled, { timeout: SETTLES_WITHIN, interval: 1000 }).toEqual([]);
-    await fleet.shutDown();
-    syncTruth(live.store);
-    invariants.check();
-    await invariants.finish();
-
-    const shown = ['lease.taken', 'attempt.judged', 'attempt.lost', 'card.answered', 'report.announced'];
-    const merged = commissionsIn(live.store, ['merged']).map(({ id }) => id);
-    const counts = {
-      ...Object.fromEntries(shown.map((type) => [type, events(live, type).length])),
-      merged: merged.length,
-    };
-    console.table({ seed: SEED, ...fleet.counts, ...counts });
-    // A run in which little happened would prove little.
-    for (const [what, n] of Object.entries(counts)) expect.soft(n, what).toBeGreaterThanOrEqual(Math.floor(KILLS / 50));
-    expect.soft(truth.violations).toEqual([]);
-    expect.soft(fleet.crashes).toEqual([]);
-    expect.soft(merged.filter((id) => !merges.has(id))).toEqual([]);
+    const end = await endState(rig, author);
+    const counts = coverage(rig);
+    const percentUsed = Math.round((100 * spentOn(end, 'small')) / rig.budgets.small);
+    console.table({ kills: fleet.kills, ...counts, '% of the shared budget that was billed': percentUsed });
+    expect.soft(violationsIn(end)).toEqual([]);
+    expect.soft(neverHappened(counts), 'what never happened').toEqual([]);
+    expect.soft(git(project, 'status', '--short')).toBe('');
     expect
-      .soft(git(live.root, 'ls-files', '*.txt').split('\n').filter(Boolean))
-      .toEqual(merged.map((id) => `${id}.txt`).sort());
-    expect.soft(git(live.root, 'status', '--short')).toBe('');
-    expect.soft(commandLines().filter((line) => line.includes(program) || line.includes(redis.url))).toEqual([]);
-    expect((await live.run('verify')).exit).toBe(0);
+      .soft(commandLines().filter((line) => line.includes(programs.path()) || line.includes(redis.url)))
+      .toEqual([]);
+    for (const root of [project, notes]) expect.soft(await fleet.run(root, 'verify')).toMatchObject({ exit: 0 });
+    expect.soft(fleet.crashes).toEqual([]);
+
+    for (const { finds, spoil } of CANARIES)
+      expect
+        .soft(violationsIn({ ...end, ...spoil(end, rig) }), 'a canary')
+        .toContainEqual(expect.stringMatching(finds));
   });
 });
