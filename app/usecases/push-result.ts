@@ -3,6 +3,7 @@ import type { Push, PushFault } from '../../core/records/push.js';
 import { localStamp } from '../../core/time/calendar.js';
 import type { OpenWorkspace } from '../../orchestrator/runtime/context.js';
 import { prose } from '../../reports/render/markdown.js';
+import { allEvents } from '../../store/events.js';
 import { pullRequestOf } from '../../store/pull-requests.js';
 import { pushesOf } from '../../store/pushes.js';
 import type { OperationResult } from './merge.js';
@@ -34,7 +35,8 @@ export function pushResult({ store, config }: OpenWorkspace, push: Push): Operat
   }
   const pullRequest = pullRequestOf(store, id);
   const earlier = pushesOf(store, id).findLast((other) => other.n < push.n && other.state === 'published');
-  const isUpdate = earlier?.destination.whyNoForge === null;
+  const wasFound = allEvents(store, 'pull-request.found').some(({ commission }) => commission === id);
+  const isUpdate = wasFound || earlier?.destination.whyNoForge === null;
   const where = `${branch} on ${destination.headRemote}`;
   const said = prose(
     earlier?.commit === commit

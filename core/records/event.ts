@@ -244,6 +244,8 @@ const EVENT_DATA = {
   'merge.kept': () => z.object({ merge: z.string(), cause: z.string(), card: z.string().nullable() }),
   'merge.refused': () => z.object({ merge: z.string(), commission: z.string(), cause: z.string() }),
   /** A pull request was merged, closed or reopened. `note` is what the author should know besides, and may be empty. */
+  /** A pull request that a restored store did not know of was found on the forge. */
+  'pull-request.found': () => z.object({ commission: z.string(), url: z.string() }),
   'pull-request.moved': () => z.object({ commission: z.string(), to: z.enum(PULL_REQUEST_STATES), note: z.string() }),
   'action.started': () => z.object({ run: z.string(), action: z.string(), target: z.string() }),
   'action.ended': () =>

@@ -1,4 +1,4 @@
-import { writeFileSync } from 'node:fs';
+import { rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
 import { backUp } from '../../app/operations/backup.js';
@@ -13,12 +13,12 @@ import { loadJobs } from '../../store/jobs.js';
 import { pullRequestOf } from '../../store/pull-requests.js';
 import { cli } from '../support/cli.js';
 import { commit, folder, git, repository, write } from '../support/files.js';
-import { work } from '../support/git-work.js';
+import { resultOf, work } from '../support/git-work.js';
 import { gitea } from '../support/gitea.js';
 import { github } from '../support/github.js';
 import { publish, refusal, revised, tap } from '../support/publishing.js';
 import { clause, killedAt, ratifyClauses } from '../support/rulings.js';
-import { open, runNight, runSweep, runTick } from '../support/session.js';
+import { commission, open, runNight, runSweep, runTick } from '../support/session.js';
 import { settings } from '../support/unattended.js';
 
 async function hostedWorkspace(rig, { owner, keys = {}, clock } = {}) {
@@ -186,6 +186,37 @@ describe('with a forge', () => {
     expect(git(root, 'show', `${await hosted.tip(done.branch)}:a`)).toBe('4');
     expect(await hosted.pullRequests()).toHaveLength(1);
     expect((await verify(session.store)).filter(({ result }) => result === 'fail')).toEqual([]);
+  });
+
+  test('after the store is lost, work that is done again updates its pull request, and no other clone’s', async () => {
+    const before = await hostedWorkspace(gitea);
+    const { root, hosted, clock, workspace } = before;
+    const id = commission(before, 'echo $$ > a', { checks: ['true'] });
+    const backup = join(folder(), 'backup');
+    backUp(before.store, backup);
+    await runNight(before);
+    const branch = 'steward/1-some-work';
+    await hosted.push(branch, { b: '1\n' }, { from: 'main', message: `Some work\n\nCommission: ${id}` });
+    await hosted.openPullRequest(branch);
+    git(root, 'fetch');
+    const theirs = await hosted.tip(branch);
+    const loseStore = async ({ store }) => {
+      store.close();
+      rmSync(workspace.database);
+      await restore(before, backup);
+      const restored = open(root, { clock });
+      await runNight(restored);
+      return restored;
+    };
+
+    const first = await loseStore(before);
+    expect(await publish(first, { id })).toEqual(refusal(0, 'Opened pull request 2'));
+    const second = await loseStore(first);
+    expect(await publish(second, { id })).toEqual(refusal(0, 'Pull request 2 is up to date'));
+    const { headBranch } = pullRequestOf(second.store, id);
+    expect(await hosted.tip(headBranch)).toBe(git(root, 'rev-parse', resultOf(second, id).branch));
+    expect(await hosted.tip(branch)).toBe(theirs);
+    expect(await hosted.pullRequests()).toHaveLength(2);
   });
 
   test('a token that is renewed in the env file is used without a restart', async () => {

@@ -15,6 +15,7 @@ import type { LeaseHolder } from '../../runtime/context.js';
 import { ForgeError } from '../forge.js';
 import { buildOutgoing } from './build-outgoing.js';
 import { destinationFor, forgeOn } from './destination.js';
+import { recoverLostPullRequest } from './lost-pull-request.js';
 import { openOrUpdate, refuseIfEnded } from './open-pull-request.js';
 import { chooseBranch, hasArrived, pushBranch } from './push-branch.js';
 import type { PushContext } from './push-context.js';
@@ -75,6 +76,7 @@ async function contextFor(holder: LeaseHolder, push: Push, signal: AbortSignal):
 /** Each step is recorded before the next, and asks the remote what is there. So any step can be repeated after a crash. */
 async function carryOut(context: PushContext, ordered: Push): Promise<void> {
   const { store, workspace } = context;
+  if (ordered.state === 'intended') await recoverLostPullRequest(context, ordered);
   if (ordered.state !== 'pushed') await refuseIfEnded(context, ordered);
   let push = ordered;
   for (let names = 0; push.state !== 'pushed'; push = getPush(store, push.n)) {

@@ -2,6 +2,7 @@ import { git, isAncestor } from '../../../core/git/git.js';
 import { type RemoteAccess, runRemoteGit, trackingRef } from '../../../core/git/remote.js';
 import { type Push, PushRefused } from '../../../core/records/push.js';
 import { oneLine } from '../../../core/text/text.js';
+import { pullRequestOf } from '../../../store/pull-requests.js';
 import { pushesOf } from '../../../store/pushes.js';
 import { uploadLfsObjects } from './lfs-upload.js';
 import { dropsOthersWork } from './others-work.js';
@@ -19,6 +20,9 @@ function earlierPushes({ store }: PushContext, push: Push): { branch: string | n
   const last = earlier.findLast(({ pushedAt }) => pushedAt !== null);
   // A later push that was cut off may have arrived all the same.
   const commits = earlier.flatMap(({ n, commit }) => (n >= (last?.n ?? 0) && commit ? commit : []));
+  // A pull request that was found again after a restore has no push on record.
+  const recovered = last ? null : pullRequestOf(store, push.commission);
+  if (recovered) return { branch: recovered.headBranch, commits: [recovered.pushedCommit, ...commits] };
   return { branch: last?.branch ?? null, commits };
 }
 
