@@ -19,8 +19,12 @@ export const CANARIES = [
   },
   {
     // Each workspace alone would be within this budget.
-    finds: /^no budget is overshot/,
-    spoil: (end) => ({ budgets: { small: (spentOn(end, 'small') - 1) / end.clock.monthsBegun } }),
+    finds: /^no budget is overshot: small was billed/,
+    spoil: (end) => ({ budgets: { small: (spentOn(end.calls, 'small') - 1) / end.clock.monthsBegun } }),
+  },
+  {
+    finds: /^no budget is overshot: .* the ledger knows of/,
+    spoil: ({ ledger }) => ({ ledger: ledger.filter(({ purpose }) => !purpose.startsWith('ws-notes/')) }),
   },
   {
     finds: /^one pull request for each change/,

@@ -1,4 +1,5 @@
 import { candidateOf } from '../../core/records/attempt.js';
+import { sharedWorkspace } from '../../core/workspaces/folders.js';
 import { attemptsIn, attemptsOf } from '../../store/attempts.js';
 import { openCards } from '../../store/cards.js';
 import { commissionsIn } from '../../store/commissions.js';
@@ -7,9 +8,11 @@ import { listReports } from '../../store/reports.js';
 import { listRulings } from '../../store/rulings.js';
 import { git } from '../support/files.js';
 import { difference, landings, treeAt } from './history.js';
-import { readStore } from './rig.js';
+import { readStore, readStoreOf } from './rig.js';
 
 const ATTEMPT_STATES = ['queued', 'started', 'finished', 'judged', 'unknown', 'stopped'];
+
+const chargesIn = ({ db }) => db.prepare('SELECT purpose, seat, tokens FROM charges').all();
 
 /** What one workspace's store says. */
 export function recordOf(root) {
@@ -18,6 +21,7 @@ export function recordOf(root) {
     events: store.db.prepare('SELECT * FROM events ORDER BY id').all().map(reviveEvent),
     attempts: ATTEMPT_STATES.flatMap((state) => attemptsIn(store, state)),
     rulings: listRulings(store),
+    charges: chargesIn(store),
     merged: commissionsIn(store, ['merged']).map(({ id }) => id),
   }));
 }
@@ -35,6 +39,7 @@ export async function endState({ project, notes, remote, programs, model, hosted
   return {
     records,
     project: records[project],
+    ledger: readStoreOf(sharedWorkspace(), chargesIn),
     changes,
     landings: landings(project, remote),
     runs: programs.runs,

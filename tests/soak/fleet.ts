@@ -30,7 +30,11 @@ export class Fleet {
       child.kill(signal);
       return ended;
     };
-    return ended.then((result) => ({ ...result, signal: child.signalCode }));
+    member.hasEnded = false;
+    return ended.then((result) => {
+      member.hasEnded = true;
+      return { ...result, signal: child.signalCode };
+    });
   }
 
   async addRedis(redis) {
@@ -44,8 +48,9 @@ export class Fleet {
       this.#spawn(member, root, args).then(({ exit, stderr, signal }) => {
         if (signal === 'SIGKILL' || member.isStopped) return;
         // A worker exits if Redis is down when it starts. Restart it, as a supervisor would.
-        if (exit === 4 && stderr.includes('Redis cannot be used')) this.#restart(member, 1000);
-        else this.crashes.push(`${name} exited ${exit}: ${stderr}`);
+        if (exit !== 4 || !stderr.includes('Redis cannot be used'))
+          this.crashes.push(`${name} exited ${exit}: ${stderr}`);
+        else if (!member.isDown) this.#outage(member, () => this.#restart(member, 1000));
       });
     };
     member.start();
@@ -91,6 +96,8 @@ export class Fleet {
       member.signal('SIGSTOP');
       await delay(this.random.pick(PAUSES));
       member.signal('SIGCONT');
+      // It may have been on its way out.
+      if (member.hasEnded && member.start) await this.#restart(member, 0);
     });
   }
 
@@ -109,7 +116,7 @@ export class Fleet {
 
   /** Resolves once all that was killed or paused is running again. */
   async recovered() {
-    await Promise.all(this.#outages);
+    while (this.#outages.length > 0) await Promise.all(this.#outages.splice(0));
   }
 
   /** Ends the services that `isChosen` picks. Resolves to a function that starts them again. */

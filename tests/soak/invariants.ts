@@ -131,15 +131,21 @@ function* onePullRequestEach({ pullRequests, project }) {
     if (type === 'push.published' && !commissions.includes(commission)) yield `${commission} has no pull request`;
 }
 
-/** By the provider's count, over both workspaces. */
-export function spentOn({ calls }, seat) {
-  return calls.reduce((sum, call) => sum + (call.seat === seat ? call.tokens : 0), 0);
+/** The tokens of one seat in a list of calls or charges. */
+export function spentOn(entries, seat) {
+  return entries.reduce((sum, entry) => sum + (entry.seat === seat ? entry.tokens : 0), 0);
 }
 
-function* noBudgetIsOvershot(end) {
-  for (const [seat, budget] of Object.entries(end.budgets)) {
-    const spent = spentOn(end, seat);
-    if (spent > budget * end.clock.monthsBegun) yield `${spent} tokens were used of the ${budget} of ${seat}`;
+/** Over both workspaces: what the provider billed is charged, what is charged is in the ledger, and that is within budget. */
+function* noBudgetIsOvershot({ calls, records, ledger, budgets, clock }) {
+  const charges = Object.values(records).flatMap((record) => record.charges);
+  for (const [seat, budget] of Object.entries(budgets)) {
+    const [billed, charged, shared] = [calls, charges, ledger].map((entries) => spentOn(entries, seat));
+    const most = budget * clock.monthsBegun;
+    if (billed > most) yield `${seat} was billed ${billed} tokens of ${most}`;
+    if (charged > most) yield `${seat} was charged ${charged} tokens of ${most}`;
+    if (billed > charged) yield `${seat} was billed ${billed} tokens, and the workspaces know of ${charged}`;
+    if (charged > shared) yield `${seat} was charged ${charged} tokens, and the ledger knows of ${shared}`;
   }
 }
 

@@ -15,8 +15,8 @@ export class Killer {
     this.#watch = setInterval(() => {
       programs.releaseCaught((moment, pid) => this.#strikeInside(moment, fleet.ownerOf(pid)));
     }, 50);
-    model.onCall = (moment, key) => {
-      const caller = fleet.running.find((member) => member.key === key);
+    model.onCall = (moment, headers) => {
+      const caller = fleet.running.find(({ key }) => key && headers.includes(key));
       if (programs.removeTrap(moment)) this.#strikeInside(moment, caller);
     };
   }

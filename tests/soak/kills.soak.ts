@@ -86,16 +86,16 @@ describe('real processes', () => {
 
     const end = await endState(rig, author);
     const counts = coverage(rig);
-    const percentUsed = Math.round((100 * spentOn(end, 'small')) / rig.budgets.small);
+    const percentUsed = Math.round((100 * spentOn(end.calls, 'small')) / rig.budgets.small);
     console.table({ kills: fleet.kills, ...counts, '% of the shared budget that was billed': percentUsed });
     expect.soft(violationsIn(end)).toEqual([]);
     expect.soft(neverHappened(counts), 'what never happened').toEqual([]);
     expect.soft(git(project, 'status', '--short')).toBe('');
-    expect
-      .soft(commandLines().filter((line) => line.includes(programs.path()) || line.includes(redis.url)))
-      .toEqual([]);
+    const leftRunning = () =>
+      commandLines().filter((line) => line.includes(programs.path()) || line.includes(redis.url));
     for (const root of [project, notes]) expect.soft(await fleet.run(root, 'verify')).toMatchObject({ exit: 0 });
     expect.soft(fleet.crashes).toEqual([]);
+    await expect.poll(leftRunning).toEqual([]);
 
     for (const { finds, spoil } of CANARIES)
       expect

@@ -15,7 +15,7 @@ const PATIENCE = { timeout: 5 * MINUTE, interval: 100 };
  * killed if it can be caught. Only a process that has the store open can save it, so nothing is killed until one has.
  */
 export async function loseStore(rig, killer) {
-  const { fleet, project, notices, tally } = rig;
+  const { fleet, project, notices, tally, random } = rig;
   const workspace = workspaceAt(project);
   const eventsOnRecord = () => readStore(project, (store) => eventsAfter(store, 0).map(({ id, type }) => [id, type]));
   const noticesBefore = notices[project].length;
@@ -23,8 +23,8 @@ export async function loseStore(rig, killer) {
   killer.isResting = true;
   await fleet.recovered();
   // One that started after the deletion would rightly exit.
-  const servers = fleet.running.filter(({ root }) => root === project);
-  await expect.poll(() => servers.every(({ pid }) => hasOpen(pid, workspace.database)), PATIENCE).toBe(true);
+  const isReady = () => fleet.running.every(({ root, pid }) => root !== project || hasOpen(pid, workspace.database));
+  await expect.poll(isReady, PATIENCE).toBe(true);
   const before = eventsOnRecord();
   for (const ending of ['', '-wal', '-shm']) rmSync(workspace.database + ending);
 
@@ -34,7 +34,13 @@ export async function loseStore(rig, killer) {
   await expect.poll(told, PATIENCE).toContain(basename(copy));
   expect((await fleet.run(project, 'item', 'add', 'Too soon')).exit, 'a write with no store').toBe(4);
 
-  const startAgain = await fleet.stop('SIGKILL', ({ root }) => root === project);
+  // A worker that lives on is given up on only after two minutes, so it mostly goes too.
+  const endsWorker = random.chance(0.75);
+  const startAgain = await fleet.stop(
+    'SIGKILL',
+    ({ root, name }) => root === project || (name === 'worker' && endsWorker),
+  );
+  await expect.poll(() => fleet.running.some(({ name }) => name === 'command'), PATIENCE).toBe(false);
   await killInsideRestore(rig, workspace, copy);
   if (existsSync(copy)) expect(await fleet.run(project, 'restore', copy)).toMatchObject({ exit: 0 });
   expect(eventsOnRecord().slice(0, before.length), 'the restored record').toEqual(before);
@@ -49,7 +55,7 @@ async function killInsideRestore({ fleet, project, tally }, workspace, copy) {
     hasEnded = true;
   });
   while (!hasEnded && stateEntries(workspace, /^restoring-/).length === 0) await delay(2);
-  const command = fleet.running.findLast(({ name }) => name === 'command');
+  const command = fleet.running.find(({ name }) => name === 'command');
   if (!hasEnded) {
     tally.add('killed inside: restore');
     fleet.kill(command);

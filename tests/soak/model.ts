@@ -32,7 +32,7 @@ export const BEHAVIOURS = {
  */
 export class ScriptedModel {
   calls = [];
-  /** Is told of each call before it is answered: `model call` or `review`, and the caller's key. */
+  /** Is told of each call before it is answered: `model call` or `review`, and the caller's headers. */
   onCall = () => {};
 
   constructor(random) {
@@ -52,7 +52,7 @@ export class ScriptedModel {
   #reply(seat, purpose, script) {
     return ({ text, body, headers }) => {
       const { random } = this;
-      this.onCall(purpose, headers['x-api-key']);
+      this.onCall(purpose, Object.values(headers).join());
       if (random.chance(0.03)) return { status: 500 };
       const isSubstituted = purpose === 'model call' && random.chance(0.02);
       const usage = { input: Math.floor(text.length * 0.8), output: body.max_tokens };

@@ -17,7 +17,11 @@ import { Tally } from './tally.js';
 
 /** Opens a workspace's store only for as long as `look` takes, so that Steward's processes are alone with it otherwise. */
 export function readStore(root, look) {
-  const store = openStore(workspaceAt(root), systemClock(), 'read');
+  return readStoreOf(workspaceAt(root), look);
+}
+
+export function readStoreOf(workspace, look) {
+  const store = openStore(workspace, systemClock(), 'read');
   try {
     return store.db.transaction(() => look(store))();
   } finally {
