@@ -21,18 +21,17 @@ export class Killer {
     };
   }
 
-  /** Sets a trap, and may strike any process a moment from now. */
+  /** Sets traps, and strikes any process a moment from now. */
   async strike() {
     const { random, programs, fleet, tally } = this.rig;
     const missed = MOMENTS.filter((moment) => tally.of(`killed inside: ${moment}`) === 0);
     if (missed.length > 0) programs.setTrap(random.pick(missed));
-    if (random.chance(0.5)) programs.setTrap(random.pick(MOMENTS));
-    if (random.chance(0.5)) return;
+    if (random.chance(0.6)) programs.setTrap(random.pick(MOMENTS));
     await delay(random.between(0, 1200));
     const unharmed = fleet.running.filter(({ name }) => tally.of(`SIGKILL ${name}`) === 0);
     const victim = random.pick(unharmed.length > 0 ? unharmed : fleet.running);
     if (!victim || this.isResting) return;
-    if (random.chance(0.85)) fleet.kill(victim);
+    if (random.chance(0.9)) fleet.kill(victim);
     else fleet.pause(victim);
   }
 

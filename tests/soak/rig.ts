@@ -39,7 +39,7 @@ export async function startRig(seed, kills) {
   const clock = new ShiftedClock();
   const model = new ScriptedModel(random);
   const redis = await redisServer();
-  const budgets = { small: Math.max(kills, 60) * 25_000, large: 1_000_000_000 };
+  const budgets = { small: Math.max(kills, 60) * 20_000, large: 1_000_000_000 };
 
   const project = repository({
     '.gitignore': 'built\nsteward.yaml\n',
@@ -55,7 +55,7 @@ export async function startRig(seed, kills) {
   const common = { sandbox: 'off', concurrency: 1, orchestrator: { assist: ['review'] } };
   const projectHook = await listener();
   const notesHook = await listener();
-  const job = { schedule: '*/5 * * * * *', run: programs.path('command'), gates: [programs.path('gate')] };
+  const job = { schedule: '*/10 * * * * *', run: programs.path('command'), gates: [programs.path('gate')] };
   write(
     project,
     settings({
