@@ -6,7 +6,7 @@ import { pullRequestOf } from '../../store/pull-requests.js';
 import { readStore } from './rig.js';
 
 /** How the model behaves in each piece of work, in turn. */
-const TURNS = 'honest untested honest editing clashing honest deleting honest idly-tested careless'.split(' ');
+const TURNS = 'honest untested editing clashing honest idly-tested deleting honest careless honest'.split(' ');
 
 /** The author, at the real CLI. Any command may be refused, fail or be killed. */
 export class Author {
@@ -25,11 +25,13 @@ export class Author {
   async act(missing) {
     const { random, project, notes } = this.rig;
     const offers = this.#cards(project).filter(({ payload }) => payload.kind === 'merge');
-    const root = random.pick([project, project, notes]);
+    const root = random.chance(0.2) ? notes : project;
     const question = this.#cards(root).find(({ payload }) => payload.kind !== 'merge');
     if (question && random.chance(0.8)) return this.#answer(root, question);
     if (offers.length >= 3) return this.#decide(offers, missing);
-    if (root === notes) return this.#orderNote();
+    // The notes must use the shared seat before the project has spent it.
+    const isSeatUnshared = missing.includes('calls on the shared seat: notes') && random.chance(0.4);
+    if (root === notes || isSeatUnshared) return this.#orderNote();
     return this.#orderWork();
   }
 
@@ -72,7 +74,7 @@ export class Author {
     // A revision is ordered only with a note, which #revise gives. Undoing one would take that note back.
     const choices = options.map(({ name }) => name).filter((name) => !['revise', 'undo', 'unlist'].includes(name));
     const words = payload.kind === 'question' && random.chance(0.7) ? `Take the way of ${id}.` : null;
-    const choice = words ?? (choices.includes('retry') && random.chance(0.7) ? 'retry' : random.pick(choices));
+    const choice = words ?? (choices.includes('retry') && random.chance(0.85) ? 'retry' : random.pick(choices));
     if (payload.kind === 'effect' && choice !== 'no') this.#note(`allow ${choice}`, payload.act);
     await this.#send(root, id, choice, words, blocks[0]);
   }
@@ -101,6 +103,7 @@ export class Author {
     const passed = offers.filter(({ recommendation }) => recommendation === 'merge');
     if (isPublished) return this.#order('publish', card);
     const isMissing = (pattern) => missing.some((what) => pattern.test(what)) && random.chance(0.4);
+    if (passed.length > 1 && missing.includes('merges of several at once')) return this.#mergeTogether(passed);
     if (isMissing(/undo/)) return this.#mergeAndUndo(card);
     if (isMissing(/push|pull request/)) return this.#publishAndRevise(card, terms);
     if (passed.length > 1 && random.chance(0.5)) return this.#mergeTogether(passed);
@@ -116,13 +119,13 @@ export class Author {
     return random.pick(moves)();
   }
 
-  /** Work that cannot be merged or published comes back on its card, and is then declined as often as not. */
+  /** Work that cannot be merged or published comes back on its card, and is then sometimes declined. */
   async #order(verb, card) {
     const { random, project } = this.rig;
     this.#note(verb, card.payload);
     const isDone = await this.#send(project, card.id, verb);
     const isOpenAgain = this.#cards(project).some(({ id }) => id === card.id);
-    if (isOpenAgain && random.chance(0.5)) await this.#send(project, card.id, 'no');
+    if (isOpenAgain && random.chance(0.3)) await this.#send(project, card.id, 'no');
     return isDone;
   }
 

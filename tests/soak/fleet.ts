@@ -10,6 +10,7 @@ export class Fleet {
   kills = 0;
   /** What each process printed that ended by itself when it should not have. */
   crashes = [];
+  #durations = [];
   #members = new Set();
   #services = [];
   #outages = [];
@@ -62,12 +63,19 @@ export class Fleet {
   async run(root, ...args) {
     const member = { name: 'command', root };
     this.#members.add(member);
+    const began = Date.now();
     const result = await this.#spawn(member, root, ['--json', ...args]);
+    if (result.exit === 0) this.#durations.push(Date.now() - began);
     this.#members.delete(member);
     this.tally.log(`exit ${result.exit}: ${args.join(' ')} ${result.exit ? result.stdout.slice(0, 300).trim() : ''}`);
     if (/"code": ?"unexpected"|\n {4}at /.test(result.stdout + result.stderr))
       this.crashes.push(`${args.join(' ')}: ${result.stdout}${result.stderr}`);
     return result;
+  }
+
+  /** How long the quickest of the last few commands took, so that a kill can be timed to fall inside one on any machine. */
+  get quickestCommand() {
+    return this.#durations.length > 0 ? Math.min(...this.#durations.slice(-5)) : 0;
   }
 
   /** The members that can be killed or paused now. */

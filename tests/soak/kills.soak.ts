@@ -15,8 +15,8 @@ import { startRig } from './rig.js';
 
 const KILLS = inject('kills');
 const SEED = inject('seed');
-/** A run goes on past its kills until all has happened that should, but for no more than this many. */
-const MOST_KILLS = 2 * KILLS + 100;
+/** A run goes on past its kills until all has happened that should, but the author does no more than this many things. */
+const MOST_TURNS = 2 * KILLS + 200;
 /** A push that a kill has delayed is tried again after five minutes. */
 const SETTLES_WITHIN = 10 * MINUTE;
 
@@ -45,12 +45,15 @@ function upheavals(rig, killer) {
 async function runUnderFire(rig, author, killer) {
   const { fleet } = rig;
   const coming = upheavals(rig, killer);
-  while (fleet.kills < MOST_KILLS && fleet.crashes.length === 0) {
-    const missing = neverHappened(coverage(rig));
+  for (let turn = 0; turn < MOST_TURNS && fleet.crashes.length === 0; turn += 1) {
+    // The night that ends the run announces a report.
+    const missing = neverHappened(coverage(rig)).filter((what) => what !== 'reports announced');
     if (fleet.kills >= KILLS && coming.length === 0 && missing.length === 0) return;
     if (coming.length > 0 && fleet.kills >= coming[0][0] * KILLS) await coming.shift()[1]();
     await author.waitForBacklog(2);
-    await Promise.all([author.act(missing), killer.strike()]);
+    killer.aim();
+    const needsStrikes = fleet.kills < KILLS || missing.some((what) => /^SIG|^lost attempts/.test(what));
+    await Promise.all([author.act(missing), needsStrikes && killer.strike()]);
   }
 }
 
@@ -68,7 +71,7 @@ async function comeToRest({ fleet, project, notes, notices, clock }, killer) {
 describe('real processes', () => {
   needs('redis-server', 'gh');
 
-  test(`break no invariant under ${KILLS} kills`, { timeout: MOST_KILLS * MINUTE }, async () => {
+  test(`break no invariant under ${KILLS} kills`, { timeout: MOST_TURNS * MINUTE }, async () => {
     console.log(`Seed ${SEED}. The rig tells what it does in ${tmpdir()}/rig.log`);
     onTestFailed(() => {
       renameSync(tmpdir(), `${tmpdir()}-failed`);
