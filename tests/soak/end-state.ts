@@ -31,7 +31,7 @@ export async function endState({ project, notes, remote, programs, model, hosted
   const records = { [project]: recordOf(project), [notes]: recordOf(notes) };
   const changes = records[project].attempts.flatMap((attempt) => {
     const commit = candidateOf(attempt)?.commit;
-    if (!commit || !attempt.verdict || !attempt.branch) return [];
+    if (!commit || !['passed', 'unverified'].includes(attempt.verdict?.result)) return [];
     const base = treeAt(project, git(project, 'rev-parse', `${commit}^`));
     const tree = treeAt(project, commit);
     return { attempt, base, tree, change: difference(base, tree) };

@@ -101,9 +101,7 @@ function* whatLandsWasJudged(end) {
     );
     // An undo takes off what a merge put on.
     const [before, after] = verb === 'undo' ? [to, from] : [from, to];
-    const whole = ordered.filter(
-      ({ attempt, change }) => attempt.verdict.result !== 'failed' && isSameTree(applied(after, change), after),
-    );
+    const whole = ordered.filter(({ change }) => isSameTree(applied(after, change), after));
     const rebuilt = whole.reduce((tree, { change }) => applied(tree, change), before);
     const unexplained = Object.keys(difference(rebuilt, after));
     if (unexplained.length > 0)
