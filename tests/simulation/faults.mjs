@@ -1,3 +1,6 @@
+import { rmSync } from 'node:fs';
+import { deleteStore } from './database.mjs';
+
 /** Decides when things go wrong, and counts them. Each run has its own mix, so that no kind of fault hides another. */
 export class Faults {
   isOn;
@@ -35,21 +38,48 @@ export class Faults {
 }
 
 const SECOND = 1000;
+const HOUR = 3600 * SECOND;
+const DAY = 24 * HOUR;
 
-/** Faults that can hit the machine at any moment of a night. */
+/** Faults that can hit the machine at any moment of a night. Each has two chances a night, of this size. */
 export const MACHINE_FAULTS = {
-  'killed process'({ machine, random }) {
-    const victim = random.pick(machine.alive('up', 'worker'));
-    if (victim) machine.kill(victim);
+  'killed process': {
+    chance: 0.25,
+    inject({ machine, random }) {
+      const victim = random.pick(machine.alive('up', 'worker'));
+      if (victim) machine.kill(victim);
+    },
   },
-  'paused process'({ machine, random }) {
-    const victim = random.pick(machine.alive('up', 'worker'));
-    if (victim) machine.pause(victim, random.pick([3, 25, 25, 150]) * SECOND);
+  'paused process': {
+    chance: 0.25,
+    inject({ machine, random }) {
+      const victim = random.pick(machine.alive('up', 'worker'));
+      if (victim) machine.pause(victim, random.pick([3, 25, 25, 150]) * SECOND);
+    },
   },
-  'clock jump': ({ machine, random }) => machine.jump(random.between(-90, 90) * SECOND),
-  sleep: ({ machine, random }) => machine.jump(random.pick([20, 70, 6 * 3600]) * SECOND),
-  'Redis outage'({ machine, random }) {
-    machine.redis.isDown = true;
-    machine.outside(random.pick([3, 10, 80]) * SECOND, () => Object.assign(machine.redis, { isDown: false }));
+  'small clock jump': { chance: 0.25, inject: ({ machine, random }) => machine.jump(random.between(-90, 90) * SECOND) },
+  sleep: { chance: 0.25, inject: ({ machine, random }) => machine.jump(random.pick([20, 70, 6 * 3600]) * SECOND) },
+  'Redis outage': {
+    chance: 0.25,
+    inject({ machine, random }) {
+      machine.redis.isDown = true;
+      machine.outside(random.pick([3, 10, 80]) * SECOND, () => Object.assign(machine.redis, { isDown: false }));
+    },
   },
+  'clock far ahead': { chance: 0.025, inject: (world) => setWrongClock(world, 1) },
+  'clock far behind': { chance: 0.025, inject: (world) => setWrongClock(world, -1) },
+  'deleted store': { chance: 0.025, inject: ({ random, projects }) => random.pick(projects).loseStore() },
+  'deleted ledger': { chance: 0.05, appliesTo: ({ ledger }) => ledger !== null, inject: deleteLedger },
 };
+
+function deleteLedger({ ledger }) {
+  deleteStore(ledger.database);
+  rmSync(ledger.root, { recursive: true, force: true });
+}
+
+function setWrongClock({ random, wrongClock }, direction) {
+  wrongClock.set(
+    direction * random.pick([5 * HOUR, 3 * DAY, 45 * DAY, 3650 * DAY]),
+    random.pick([10, 40, 100]) * SECOND,
+  );
+}

@@ -3,6 +3,7 @@ import { getAttempt } from '../../dist/store/attempts.js';
 import { getCard, openCards } from '../../dist/store/cards.js';
 import { commissionsIn, getCommission } from '../../dist/store/commissions.js';
 import { eventsAfter } from '../../dist/store/events.js';
+import { pendingPushes } from '../../dist/store/pushes.js';
 import { listReports } from '../../dist/store/reports.js';
 import { rulingOn } from '../../dist/store/rulings.js';
 
@@ -12,8 +13,22 @@ export class Invariants {
   #generation = 0;
   #answersChecked = 0;
 
-  constructor(session, truth, model) {
-    Object.assign(this, { session, store: session.store, truth, model });
+  /** `onEvent` is given each new event. `wasChecked` says whether a commission's attempt was seen to pass its checks. */
+  constructor(session, truth, model, { onEvent, wasChecked } = {}) {
+    Object.assign(this, { session, truth, model, onEvent });
+    this.wasChecked = wasChecked ?? (({ id }) => truth.of(id).exits['check of the candidate'] === 0);
+  }
+
+  get store() {
+    return this.session.store;
+  }
+
+  /** For a store that was begun again empty, whose numbers skip ahead. */
+  startOver() {
+    this.#lastEvent = 0;
+    this.#generation = null;
+    this.#answersChecked = 0;
+    this.truth.answers.length = 0;
   }
 
   /** Checks the events and answers that are new since the last call. */
@@ -22,9 +37,11 @@ export class Invariants {
     for (const event of eventsAfter(store, this.#lastEvent)) {
       this.#lastEvent = event.id;
       this.#checkGeneration(event);
+      this.onEvent?.(event);
       if (event.type === 'attempt.judged' && event.verdict === 'passed') this.#checkEvidence(event.attempt);
     }
     for (const { card, choice } of truth.answers.slice(this.#answersChecked)) {
+      if (truth.undone.has(card)) continue;
       if (getCard(store, card).state !== 'answered' || rulingOn(store, card)?.choice !== choice)
         truth.addViolation('no answer is lost', `${card} was answered "${choice}"`);
     }
@@ -33,20 +50,21 @@ export class Invariants {
 
   #checkGeneration(event) {
     const begins = event.type === 'lease.taken' || event.type === 'handoff.transferred';
-    if (begins) this.#generation += 1;
+    if (begins) this.#generation = this.#generation === null ? event.generation : this.#generation + 1;
     const by = event.type === 'attempt.queued' ? getAttempt(this.store, event.attempt).generation : event.generation;
     if (by !== undefined && by !== this.#generation)
       this.truth.addViolation('one writer', `generation ${by} wrote ${event.type} during ${this.#generation}`);
   }
 
   #checkEvidence(id) {
-    const { order } = getAttempt(this.store, id);
+    const attempt = getAttempt(this.store, id);
+    const { order } = attempt;
     const { exits, served } = this.truth.of(id);
     const worked = order.assignment
       ? served.length > 0 && served.every((name) => name === this.model)
-      : exits.command === 0;
+      : Boolean(order.recheck) || exits.command === 0;
     const checked =
-      order.for === 'job' ? exits.gate === 0 : order.terms.checks.length === 0 || exits['check of the candidate'] === 0;
+      order.for === 'job' ? exits.gate === 0 : order.terms.checks.length === 0 || this.wasChecked(attempt);
     if (!worked || !checked)
       this.truth.addViolation('no pass without evidence', `${id} passed on ${JSON.stringify({ exits, served })}`);
   }
@@ -70,6 +88,10 @@ export class Invariants {
       ...ids("SELECT id FROM attempts WHERE state IN ('queued', 'started', 'finished')").map(
         (id) => `${id} is in flight`,
       ),
+      ...ids("SELECT id FROM merges WHERE state IN ('intended', 'built', 'undoing')").map(
+        (id) => `${id} has not ended`,
+      ),
+      ...pendingPushes(store).map(({ commission }) => `the push of ${commission} has not ended`),
       ...ids('SELECT purpose FROM charges WHERE basis IS NULL').map((purpose) => `${purpose} is not settled`),
       ...ids("SELECT id FROM handoffs WHERE state NOT IN ('transferred', 'dropped')").map(
         (id) => `${id} has not ended`,

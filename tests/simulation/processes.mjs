@@ -1,7 +1,7 @@
 import { join } from 'node:path';
-import { setTimeout as delay } from 'node:timers/promises';
 import { servicesFor } from '../../dist/app/services.js';
-import { loadConfig } from '../../dist/core/config/load.js';
+import { AllWorkspaces } from '../../dist/app/workspaces/all-workspaces.js';
+import { Supervisor } from '../../dist/app/workspaces/up/supervisor.js';
 import { StewardError } from '../../dist/core/errors.js';
 import { thisProcess } from '../../dist/core/process/identity.js';
 import { NO_PROGRESS } from '../../dist/core/progress.js';
@@ -11,92 +11,96 @@ import { orderExecutor } from '../../dist/jobs/worker/execute.js';
 import { localFolders } from '../../dist/jobs/worker/folders.js';
 import { Spool } from '../../dist/jobs/worker/spool.js';
 import { Worker } from '../../dist/jobs/worker/worker.js';
+import { gate } from '../../dist/orchestrator/gates/gate.js';
 import { Daemon } from '../../dist/orchestrator/runtime/daemon.js';
-import { openStore } from '../../dist/store/open.js';
-import { AUTHOR } from './author.mjs';
+import { running, runningAs } from './machine.mjs';
 
-export function openSession(workspace) {
-  return { workspace, config: loadConfig(workspace.root), store: openStore(workspace, systemClock(), 'write') };
-}
+const NEVER = () => new AbortController().signal;
 
-/** A session that checks every transaction, and may crash its process at any of them. */
-function watchedSession(world, process) {
-  const { machine, faults, truth } = world;
-  const session = openSession(world.workspace);
-  const { db } = session.store;
-  // No power cut is simulated, and waiting for the disk would take most of the run.
-  db.pragma('synchronous = OFF');
-  process.onDeath.push(() => db.close());
-  const state = db.prepare(
-    'SELECT total_changes() AS changes, (SELECT process FROM lease) AS holder, (SELECT expires_at FROM lease) AS expiry',
-  );
-  const die = () => {
-    machine.kill(process);
-    throw new Error('killed');
-  };
-  db.transaction = (change) => ({
-    immediate() {
-      db.exec('BEGIN IMMEDIATE');
-      try {
-        const before = state.get();
-        const result = change();
-        const after = state.get();
-        const changes = after.changes - before.changes;
-        if (changes > 0 && process.name === 'up' && JSON.parse(after.holder).pid !== process.pid)
-          truth.addViolation('one writer', `process ${process.pid} wrote without the lease`);
-        // Never crash at a lease renewal. Renewals are so frequent that they would get nearly all the crashes.
-        const renewals = after.expiry === before.expiry ? 0 : 1;
-        const crash = changes > renewals && faults.crashesWrite();
-        if (crash !== 'before') db.exec('COMMIT');
-        if (changes > 0) world.isChanged = true;
-        return crash ? die() : result;
-      } finally {
-        if (db.open && db.inTransaction) db.exec('ROLLBACK');
-      }
-    },
-  });
-  return session;
-}
+// One process may serve several projects, and the outside must know which of them a command or a request is for.
+const { run } = Daemon.prototype;
+Daemon.prototype.run = function () {
+  const project = running().machine.projects.find(({ root }) => root === this.opened.workspace.root);
+  return runningAs({ project }, () => run.call(this));
+};
 
 const SERVICES = {
-  up(world, process) {
-    const session = watchedSession(world, process);
-    const services = servicesFor(session.store);
-    return new Daemon(session, services, NO_PROGRESS, new AbortController().signal, { onRole() {} }).run();
+  up(project) {
+    const session = project.newSession();
+    return new Daemon(session.write(), servicesFor(session), NO_PROGRESS, NEVER(), { onRole() {} }).run();
+  },
+
+  /** With no web server. */
+  'up --all-workspaces'() {
+    const startWeb = async () => ({ url: 'http://steward.invalid', async close() {} });
+    return new Supervisor(new AllWorkspaces({ warn() {} }), NO_PROGRESS, NEVER(), { startWeb, onStarted() {} }).run();
   },
 
   /** Like `steward worker`, but without the clone. */
-  async worker({ machine, workspace }) {
+  async worker({ workspace }) {
     const folders = { ...localFolders(workspace), home: join(workspace.state, 'other-worker') };
+    const { machine } = running();
     const queue = machine.redis.connect();
     const clock = systemClock();
-    const worker = new Worker(queue, new Spool(folders.home), orderExecutor(folders, clock), clock);
+    const worker = new Worker(queue, new Spool(folders.home), orderExecutor(folders, clock, gate), clock);
     worker.take('shared', 1);
     for (;;) {
-      if (!(await queue.ask({ type: 'offer', process: thisProcess(), room: 1 }, OFFER_INTERVAL))) continue;
-      await worker.deliverSpooled();
-      await delay(OFFER_INTERVAL);
+      if (await queue.ask({ type: 'offer', process: thisProcess(), room: 1 }, OFFER_INTERVAL))
+        await worker.deliverSpooled();
+      // Not a poll that may be put off, or the holder would forget this worker.
+      await new Promise((resolve) => machine.after(3 * OFFER_INTERVAL, resolve));
     }
   },
 };
 
-/** Starts a process, and restarts it soon after it dies, as systemd would. */
-export function supervise(world, name) {
-  const { machine, random } = world;
-  const process = machine.start(name, (started) => SERVICES[name](world, started));
-  process.onDeath.push(() =>
-    machine.outside(random.between(200, 15_000), () => world.isOver || supervise(world, name)),
+/** Runs `main` as a process, which exits when that ends. A refusal with a clear message is not a bug. */
+export function startProcess({ machine }, name, project, main) {
+  const process = machine.start(name, () =>
+    runningAs({ project }, async () => {
+      try {
+        await main();
+      } catch (error) {
+        if (!(error instanceof StewardError) && process.state !== 'dead') throw error;
+      }
+      machine.kill(process);
+    }),
   );
+  return Object.assign(process, { project });
 }
 
-export function runAuthorAction(world, action) {
-  world.machine.start('author', async (process) => {
-    try {
-      await AUTHOR[action](watchedSession(world, process), world);
-    } catch (error) {
-      // A refusal with a clear message is not a bug.
-      if (!(error instanceof StewardError) && process.state !== 'dead') throw error;
-    }
-    world.machine.kill(process);
-  });
+/** Starts a service, and starts it again soon after it ends, as systemd would. */
+export function supervise(world, service, project) {
+  const { machine, random } = world;
+  const process = startProcess(world, service.split(' ')[0], project, () => SERVICES[service](project));
+  process.onDeath.push(() => machine.outside(random.between(200, 15_000), () => supervise(world, service, project)));
+}
+
+const STATE = `SELECT total_changes() AS changes, (SELECT process ->> 'pid' FROM lease) AS holder,
+  (SELECT expires_at FROM lease) AS expiry, (SELECT count(*) FROM errands) AS requests`;
+
+/**
+ * Call it at the start of a transaction, and what it returns just before the commit. That gives null if nothing but the
+ * lease's expiry was written, and otherwise says whether the process crashes.
+ */
+export function watchWrite({ machine, faults, projects, addViolation }, file, read) {
+  const isMigrated = read('PRAGMA user_version').user_version > 0;
+  if (!isMigrated) return () => null;
+  const before = read(STATE);
+  return () => {
+    const after = read(STATE);
+    const changes = after.changes - before.changes;
+    if (changes === 0) return null;
+    const { process } = running();
+    const project = projects.find(({ workspace }) => workspace.database === file.db.name);
+    // An `up` may ask a command that holds the lease to hand it over.
+    const isRequest = after.requests > before.requests;
+    if (project && process.name === 'up' && after.holder !== process.pid && !isRequest)
+      addViolation('one writer', `process ${process.pid} wrote without the lease`);
+    if (file.isDeleted) addViolation('one writer', `process ${process.pid} wrote to a deleted store`);
+    // Renewals are so frequent that they would get nearly all the crashes.
+    if (changes === 1 && after.expiry !== before.expiry) return null;
+    machine.noteActivity();
+    if (project) project.isChanged = true;
+    return { crash: faults.crashesWrite() };
+  };
 }

@@ -24,6 +24,7 @@ export class UnreliableRedis {
 
   connect() {
     const connection = { as: running(), answer: null, takers: [] };
+    const { project } = connection.as;
     const assertUp = async () => {
       if (this.isDown) throw new Error('Connection is closed.');
     };
@@ -31,13 +32,17 @@ export class UnreliableRedis {
     connection.as.process.onDeath.push(() => this.#connections.delete(connection));
     return {
       announce: assertUp,
-      send: (order) => assertUp().then(() => this.#transmit(() => this.#deliver(order))),
+      send: (order) => assertUp().then(() => this.#transmit(() => this.#deliver(project, order))),
       serve: (answer) => Object.assign(connection, { answer }),
       take: (lane, room, work) =>
         connection.takers.push({ lane, room, work: withOrderContext(work), as: connection.as }),
-      ask: (request, waitMs) => this.#ask(request, waitMs),
+      ask: (request, waitMs) => this.#ask(project, request, waitMs),
       close: async () => this.#connections.delete(connection),
     };
+  }
+
+  #connectionsOf(project) {
+    return [...this.#connections].filter(({ as }) => as.project === project);
   }
 
   #transmit(arrive) {
@@ -51,8 +56,8 @@ export class UnreliableRedis {
   }
 
   /** All workers here share the workspace's disk, so any may take a commission. An order with no taker is sent again. */
-  #deliver(order) {
-    const takers = [...this.#connections].flatMap((connection) => connection.takers);
+  #deliver(project, order) {
+    const takers = this.#connectionsOf(project).flatMap((connection) => connection.takers);
     const lane = order.for === 'job' ? 'local' : 'shared';
     const taker = this.random.pick(takers.filter((one) => one.lane === lane && one.room > 0));
     if (!taker) return;
@@ -62,16 +67,20 @@ export class UnreliableRedis {
   }
 
   /** A request may go to any holder that is serving, even a holder that has lost the lease. */
-  #ask(request, waitMs) {
+  #ask(project, request, waitMs) {
     const asker = running();
     return new Promise((resolve) => {
-      setTimeout(resolve, waitMs, null);
+      const timeout = this.machine.after(waitMs, () => resolve(null));
       const respond = async ({ answer }) => {
         const reply = await answer(copy(request));
-        this.#transmit(() => this.machine.after(1, () => resolve(copy(reply)), asker));
+        const receive = () => {
+          clearTimeout(timeout);
+          resolve(copy(reply));
+        };
+        this.#transmit(() => this.machine.after(1, receive, asker));
       };
       this.#transmit(() => {
-        const holder = this.random.pick([...this.#connections].filter(({ answer }) => answer));
+        const holder = this.random.pick(this.#connectionsOf(project).filter(({ answer }) => answer));
         if (holder) this.machine.after(1, () => respond(holder).catch(() => {}), holder.as);
       });
     });

@@ -1,9 +1,12 @@
 // Runs one batch of seeds on the simulated clock, and prints a line of JSON for each.
+// This comes first, because it starts a real process.
+import './git.mjs';
 import './system.mjs';
 import { readFileSync, writeSync } from 'node:fs';
 import { register } from 'node:module';
 import { fileURLToPath, pathToFileURL } from 'node:url';
 import { globSync } from 'tinyglobby';
+import { BUGS } from './planted.mjs';
 
 const { runs, nights, bug, trace } = JSON.parse(process.argv[2]);
 if (bug) register('./planted.mjs', import.meta.url, { data: bug });
@@ -17,11 +20,14 @@ for (const file of globSync('**/*.js', { cwd: dist, ignore: 'app/cli', absolute:
     await import(new URL(path, pathToFileURL(file)));
 }
 
-const onEvent = ({ id, at, type, ...data }) =>
-  writeSync(2, `${id} ${new Date(at).toISOString()} ${type} ${JSON.stringify(data)}\n`);
+const onEvent = (project, { id, at, type, ...data }) =>
+  writeSync(2, `${project} ${id} ${new Date(at).toISOString()} ${type} ${JSON.stringify(data)}\n`);
+
+const cpu = () => (process.resourceUsage().userCPUTime + process.resourceUsage().systemCPUTime) / 1000;
 
 for (const { seed, crashAt } of runs) {
-  const result = await simulate(seed, { nights, crashAt, onEvent: trace && onEvent });
-  writeSync(1, `${JSON.stringify(result)}\n`);
-  if (bug && result.violations.length > 0) break;
+  const startedAt = cpu();
+  const result = await simulate(seed, { nights, crashAt, onEvent: trace ? onEvent : undefined });
+  writeSync(1, `${JSON.stringify({ ...result, ms: cpu() - startedAt })}\n`);
+  if (bug && result.violations.some((text) => text.startsWith(BUGS[bug].breaks))) break;
 }

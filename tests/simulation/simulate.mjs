@@ -1,70 +1,73 @@
+import { appendFileSync, readFileSync, writeFileSync } from 'node:fs';
 import { availableParallelism } from 'node:os';
-import { Command, Option } from 'commander';
-import { runBatch, seeds, tally } from './batch.mjs';
+import { Command, InvalidArgumentError, Option } from 'commander';
+import { inParallel, runBatch, seeds } from './batch.mjs';
+import { findPlanted } from './find-planted.mjs';
+import { NIGHTS_A_SEED } from './layout.mjs';
 import { BUGS } from './planted.mjs';
+import { printSummary, printViolations } from './summary.mjs';
 
-const NIGHTS_A_SEED = 4;
-const BATCH = 25;
+/** A new process needs about ten seeds to reach its full speed. */
+const LARGEST_BATCH = 250;
 
-const { seed, from, nights, eachWrite, crashAt, bug } = new Command('npm run simulate --')
-  .option('--nights <n>', 'how many nights of faults', Number, 2000)
-  .option('--from <seed>', 'the first seed', Number, 1)
-  .option('--seed <seed>', 'replay one seed, and print its events', Number)
+function positive(text) {
+  if (!/^[1-9]\d*$/.test(text)) throw new InvalidArgumentError('It must be a whole number, from 1.');
+  return Number(text);
+}
+
+const { seed, from, nights, workers, eachWrite, crashAt, bug, planted, save, sum } = new Command('npm run simulate --')
+  .option('--nights <n>', `how many nights of faults. A seed has ${NIGHTS_A_SEED}`, positive, 2000)
+  .option('--from <seed>', 'the first seed', positive, 1)
+  .option('--workers <n>', 'how many processes run at once', positive, availableParallelism())
+  .option('--no-planted', 'do not begin by planting each bug')
+  .option('--save <file>', 'write each result to a file as it comes')
+  .option('--sum <files...>', 'run nothing, and add up the results that were saved')
+  .option('--seed <seed>', 'replay one seed, and print its events', positive)
   .option('--each-write', 'run one night with no faults again and again, crashing before and after each write in turn')
   .option('--crash-at <n>', 'with --seed, replay one of those', Number)
   .addOption(new Option('--bug <name>', 'plant a bug').choices(Object.keys(BUGS)))
   .parse()
   .opts();
 
-const options = { nights: eachWrite || crashAt !== undefined ? 1 : NIGHTS_A_SEED, bug, trace: seed !== undefined };
-let runs = seed === undefined ? seeds(from, Math.ceil(nights / NIGHTS_A_SEED)) : [{ seed, crashAt }];
-if (eachWrite) {
-  const [{ writes }] = await runBatch([{ seed: from, crashAt: -1 }], options);
-  runs = Array.from({ length: 2 * writes }, (_, n) => ({ seed: from, crashAt: n }));
+/** A seed that is in two parts counts once. */
+function readSaved() {
+  const lines = sum.flatMap((file) => readFileSync(file, 'utf8').split('\n').filter(Boolean));
+  const bySeed = new Map(
+    lines.map((line) => JSON.parse(line)).map((result) => [`${result.seed} ${result.crashAt}`, result]),
+  );
+  for (const result of bySeed.values()) printViolations(result);
+  return [...bySeed.values()];
 }
 
-/** Checks that a planted bug is found. Otherwise a run with no violations would prove nothing. */
+/** If a planted bug were not found, a run with no violations would prove nothing. */
 async function plant(name) {
-  const last = (await runBatch(seeds(1, 60), { nights: NIGHTS_A_SEED, bug: name })).at(-1);
-  if (last.violations.length === 0) throw new Error(`The planted bug ${name} was not found.`);
-  console.log(`The planted bug ${name} was found by seed ${last.seed}. ${last.violations[0]}`);
+  const found = await findPlanted(name);
+  const advice = found.isRemembered ? '' : ' Put that seed in planted.mjs, to save the search.';
+  console.log(`The planted bug ${name} was found by seed ${found.seed}.${advice} ${found.violation}`);
 }
-if (seed === undefined && !eachWrite && !bug) await Promise.all(Object.keys(BUGS).map(plant));
 
-const results = [];
-const total = runs.length;
-const size = Math.min(BATCH, Math.ceil(runs.length / availableParallelism()));
-async function work() {
-  while (runs.length > 0) {
-    for (const result of await runBatch(runs.splice(0, size), options)) {
+async function simulate() {
+  const options = { nights: eachWrite || crashAt !== undefined ? 1 : NIGHTS_A_SEED, bug, trace: seed !== undefined };
+  let runs = seed === undefined ? seeds(from, Math.ceil(nights / NIGHTS_A_SEED)) : [{ seed, crashAt }];
+  if (eachWrite) {
+    const [{ writes }] = await runBatch([{ seed: from, crashAt: -1 }], options);
+    runs = Array.from({ length: 2 * writes }, (_, n) => ({ seed: from, crashAt: n }));
+  } else if (planted && seed === undefined && !bug) await inParallel(Object.keys(BUGS), workers, plant);
+
+  const count = workers * Math.ceil(runs.length / workers / LARGEST_BATCH);
+  const size = Math.ceil(runs.length / count);
+  const batches = Array.from({ length: Math.ceil(runs.length / size) }, (_, n) => runs.slice(n * size, (n + 1) * size));
+  const results = [];
+  if (save) writeFileSync(save, '');
+  await inParallel(batches, workers, (batch) =>
+    runBatch(batch, options, (result) => {
       results.push(result);
-      const flags = [
-        `--seed ${result.seed}`,
-        result.crashAt !== undefined && `--crash-at ${result.crashAt}`,
-        bug && `--bug ${bug}`,
-      ];
-      if (result.violations.length > 0)
-        console.log(
-          `${result.violations.join('\n')}\n  To replay it: npm run simulate -- ${flags.filter(Boolean).join(' ')}`,
-        );
-    }
-    console.error(`${results.length} of ${total} runs`);
-  }
+      if (save) appendFileSync(save, `${JSON.stringify(result)}\n`);
+      printViolations(result, bug);
+      if (results.length % 25 === 0) console.error(`${results.length} of ${runs.length} runs`);
+    }),
+  );
+  return results;
 }
-await Promise.all(Array.from({ length: availableParallelism() }, work));
 
-const seen = tally(results, 'seen');
-const shown = [
-  'lease.taken',
-  'handoff.transferred',
-  'attempt.judged',
-  'attempt.lost',
-  'card.answered',
-  'report.announced',
-];
-const broken = results.filter(({ violations }) => violations.length > 0).length;
-console.table({ ...tally(results, 'faults'), ...Object.fromEntries(shown.map((type) => [type, seen[type] ?? 0])) });
-console.log(
-  `${results.length * options.nights} nights in ${results.length} runs, of which ${broken} broke an invariant.`,
-);
-process.exitCode = broken > 0 ? 1 : 0;
+process.exitCode = printSummary(sum ? readSaved() : await simulate()) ? 0 : 1;

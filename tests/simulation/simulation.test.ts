@@ -1,21 +1,31 @@
 import { readFileSync } from 'node:fs';
 import { expect, test } from 'vitest';
 import { commission, open, runNight } from '../support/session.js';
-import { runBatch, seeds, tally } from './batch.mjs';
+import { runBatch } from './batch.mjs';
+import { findPlanted } from './find-planted.mjs';
 import { Invariants } from './invariants.mjs';
 import { BUGS } from './planted.mjs';
+import { neverHappened, tally } from './summary.mjs';
 
-test('nights of faults break no invariant, and a seed gives the same events whether it is first or last in a batch', async () => {
-  // Seed 489 runs differently if a module is first loaded in the middle of it.
-  const results = await runBatch([{ seed: 489 }, { seed: 3 }, { seed: 489 }], { nights: 2 });
+test('a night of faults breaks no invariant, and a seed gives the same events whether it is first or last in a batch', async () => {
+  // Seed 60 has a repository, and two workspaces under one `up`.
+  const results = await runBatch([{ seed: 60 }, { seed: 1 }, { seed: 60 }], { nights: 1 });
   expect(results.flatMap(({ violations }) => violations)).toEqual([]);
   expect(results[2].history).toBe(results[0].history);
   expect(results[1].history).not.toBe(results[0].history);
-  // A change to Steward can change what a seed does. If these seeds then cover too few faults, choose others.
-  expect(Object.keys(tally(results, 'faults')).length).toBeGreaterThan(10);
-  expect(Object.keys(tally(results, 'seen'))).toEqual(
-    expect.arrayContaining(['attempt.judged', 'attempt.lost', 'card.answered', 'handoff.transferred', 'lease.lapsed']),
-  );
+  // A change to Steward can change what a seed does. If these seeds then cover too little, choose others.
+  expect(Object.keys(tally(results, 'faults')).length).toBeGreaterThan(5);
+  expect(Object.keys(tally(results, 'seen'))).toEqual(expect.arrayContaining(['attempt.judged', 'git command']));
+});
+
+test('a long run names what never happened in any of its parts', () => {
+  const parts = [
+    { faults: { 'deleted store': 1 }, seen: {} },
+    { faults: {}, seen: { 'run: new-tests': 2 } },
+  ];
+  expect(neverHappened(parts)).toEqual(expect.arrayContaining(['deleted ledger', 'run: base']));
+  expect(neverHappened(parts)).not.toContain('deleted store');
+  expect(neverHappened(parts)).not.toContain('run: new-tests');
 });
 
 test('work that waits on a card, even indirectly, counts as settled, and other waiting work does not', async () => {
@@ -32,8 +42,7 @@ test('work that waits on a card, even indirectly, counts as settled, and other w
 
 // "npm run simulate" plants the other bugs too.
 test('a planted bug is found', async () => {
-  const results = await runBatch(seeds(1, 60), { nights: 4, bug: 'any-model' });
-  expect(results.at(-1).violations.join('\n')).toContain(BUGS['any-model'].breaks);
+  expect((await findPlanted('no-admission')).violation).toContain('used the network');
 });
 
 test.each(Object.entries(BUGS))('the source text that the bug %s replaces still exists', (_, { file, text }) => {

@@ -1,3 +1,5 @@
+import './database.mjs';
+import './files.mjs';
 import childProcess from 'node:child_process';
 import { EventEmitter } from 'node:events';
 import fs from 'node:fs';
@@ -19,7 +21,7 @@ globalThis.Date = new Proxy(RealDate, {
 });
 performance.now = () => running().machine?.uptime ?? 0;
 
-globalThis.setTimeout = (fire, ms, ...args) => running().machine.after(ms, () => fire(...args));
+globalThis.setTimeout = (fire, ms, ...args) => running().machine.timeout(ms, () => fire(...args));
 globalThis.clearTimeout = globalThis.clearInterval = (timer) => timer && Object.assign(timer, { cleared: true });
 globalThis.setInterval = (fire, ms) => {
   const again = () => {
@@ -60,25 +62,37 @@ process.kill = (pid, signal) => {
   return true;
 };
 
-/** The process runner starts everything through a shell. The first three arguments belong to that shell. */
-childProcess.spawn = (_shell, words, { cwd, env }) => {
+/**
+ * `machine.programs` says how long a program takes. Its `finish` is called at the end with the program's input, and gives
+ * the exit status and the output.
+ */
+childProcess.spawn = (program, words, { cwd, env }) => {
   const { machine, process: parent } = running();
-  const child = Object.assign(new EventEmitter(), { pid: ++lastChild, stdio: [] });
-  child.stdout = new EventEmitter();
-  child.stderr = new EventEmitter();
+  let input = '';
+  const stdin = Object.assign(new EventEmitter(), { end: (text) => (input = text ?? '') });
+  const streams = { stdin, stdout: new EventEmitter(), stderr: new EventEmitter(), stdio: [] };
+  const child = Object.assign(new EventEmitter(), { pid: ++lastChild, ...streams });
   if (parent.state === 'dead') return child;
-  const { ms, code, stdout = '', ended } = machine.programs(words.slice(3), cwd, env);
+  // The process runner starts programs through a shell, which it names "steward".
+  const { ms, finish } = machine.programs(words[2] === 'steward' ? words.slice(3) : [program, ...words], cwd, env);
   const exit = (signal) => {
     if (!children.delete(child.pid)) return;
-    if (!signal) ended?.();
+    const { code = null, stdout = '', stderr = '' } = signal ? {} : finish(input);
     child.stdout.emit('data', Buffer.from(stdout));
-    for (const event of ['exit', 'close']) child.emit(event, signal ? null : code, signal);
+    child.stderr.emit('data', Buffer.from(stderr));
+    for (const event of ['exit', 'close']) child.emit(event, code, signal);
   };
-  children.set(child.pid, (signal) => setTimeout(exit, 1, signal));
+  children.set(child.pid, (signal) => machine.after(1, () => exit(signal)));
   parent.onDeath.push(() => children.delete(child.pid));
-  setTimeout(exit, ms, null);
+  machine.after(ms, () => exit(null));
   return child;
 };
+
+// These belong to the real process, which all the simulated ones share.
+const { on } = process;
+process.on = (event, listener) => (running().process ? process : on.call(process, event, listener));
+process.features.inspector = false;
+process.cpuUsage = () => ({ user: 0, system: 0 });
 
 globalThis.fetch = (url, request) => running().machine.network(new URL(url), request);
 

@@ -4,17 +4,18 @@
  * store.
  */
 export class Truth {
-  violations = [];
   answers = [];
   notices = new Set();
   #attempts = new Map();
   #begun = new Set();
-  #spent = new Map();
+  /** The cards whose answer the author has tried to undo. */
+  undone = new Set();
   #grants = [];
+  #approvals = [];
 
-  /** `budgets` is each seat's tokens for a day. */
-  constructor(budgets) {
-    this.budgets = budgets;
+  /** `budgets` is each seat's tokens for a day. Workspaces that share their seats are given the same `spent`. */
+  constructor(budgets, { spent = new Map(), violations = [] } = {}) {
+    Object.assign(this, { budgets, spent, violations });
   }
 
   addViolation(invariant, detail) {
@@ -22,7 +23,7 @@ export class Truth {
   }
 
   of(attempt) {
-    if (!this.#attempts.has(attempt)) this.#attempts.set(attempt, { exits: {}, served: [] });
+    if (!this.#attempts.has(attempt)) this.#attempts.set(attempt, { exits: {}, served: [], wrote: {} });
     return this.#attempts.get(attempt);
   }
 
@@ -37,16 +38,17 @@ export class Truth {
     this.of(attempt).exits[step] = code;
   }
 
-  called({ seat, attempt, text, at, tokens, served }) {
-    const window = `${seat} on ${new Date(at).toISOString().slice(0, 10)}`;
-    const spent = (this.#spent.get(window) ?? 0) + tokens;
-    this.#spent.set(window, spent);
+  /** `clock` names the wrong clock that `at` was read from, whose days have budgets of their own. */
+  called({ seat, attempt, text, at, clock = '', tokens, served }) {
+    const window = `${seat} on ${new Date(at).toISOString().slice(0, 10)}${clock}`;
+    const spent = (this.spent.get(window) ?? 0) + tokens;
+    this.spent.set(window, spent);
     if (spent > this.budgets[seat]) this.addViolation('no budget is overshot', `${spent} tokens of ${window}`);
     if (!attempt) return;
     if (served) this.of(attempt).served.push(served);
     const [commission, number] = attempt.split('.');
-    for (const { choice, awaitedBy } of this.answers) {
-      if (Number(number) > awaitedBy[commission] && !text.includes(choice))
+    for (const { card, choice, awaitedBy } of this.answers) {
+      if (Number(number) > awaitedBy[commission] && !this.undone.has(card) && !text.includes(choice))
         this.addViolation('no answer is lost', `${attempt} was not told "${choice}"`);
     }
   }
@@ -64,6 +66,15 @@ export class Truth {
     const once = this.#grants.findIndex((grant) => grant.who === who);
     if (once < 0) this.addViolation('nothing is done without authority', `${who} used the network`);
     else this.#grants.splice(once, 1);
+  }
+
+  /** The author has asked for a commission's work to be merged or published, perhaps although it is unverified. */
+  approved(commission, how, isForced) {
+    this.#approvals.push({ commission, how, isForced });
+  }
+
+  approvalsTo(how) {
+    return this.#approvals.filter((approval) => approval.how === how);
   }
 
   noticeArrived(notice) {

@@ -1,0 +1,44 @@
+/** An order can wait this long for its worker, so work that was ordered by one clock may run by the next. */
+const LINGERS = 10 * 60_000;
+
+/**
+ * Sets the machine's clock far wrong for a while. Steward cannot know which clock is right, so a wrong clock's days have
+ * their own slots and budgets. This says which clock a time was read from.
+ */
+export class WrongClock {
+  #spells = [];
+
+  constructor(machine) {
+    this.machine = machine;
+  }
+
+  set(error, ms) {
+    const { machine } = this;
+    if (machine.clockError !== 0) return;
+    machine.clockError = error;
+    machine.noteActivity();
+    const spell = { name: ` by wrong clock ${this.#spells.length + 1}`, from: machine.now, until: machine.uptime + ms };
+    this.#spells.unshift(spell);
+    machine.outside(ms, () => {
+      spell.to = machine.now;
+      machine.clockError = 0;
+      machine.noteActivity();
+    });
+  }
+
+  get #recent() {
+    return this.#spells.filter(({ until }) => this.machine.uptime < until + LINGERS);
+  }
+
+  get wasSetLately() {
+    return this.#recent.length > 0;
+  }
+
+  /** Empty for the right clock. `time` was read lately. The margin is for the small jumps. */
+  nameAt(time) {
+    const margin = 5 * 60_000;
+    return (
+      this.#recent.find(({ from, to = this.machine.now }) => from - margin <= time && time <= to + margin)?.name ?? ''
+    );
+  }
+}
