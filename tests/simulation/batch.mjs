@@ -20,7 +20,9 @@ export async function runBatch(runs, options, onResult = () => {}) {
   const folder = mkdtempSync(join(IN_MEMORY, 'simulation-'));
   // With one thread, file operations end in the order that they began.
   const env = { PATH: process.env.PATH, HOME: folder, TMPDIR: folder, TZ: 'UTC', UV_THREADPOOL_SIZE: '1' };
-  const child = spawn(process.execPath, [...NODE_FLAGS, PROGRAM, JSON.stringify({ runs, ...options })], {
+  // In a short batch, the optimizing compiler costs more than it saves.
+  const flags = [...NODE_FLAGS, ...(options.bug || runs.length < 20 ? ['--no-opt'] : [])];
+  const child = spawn(process.execPath, [...flags, PROGRAM, JSON.stringify({ runs, ...options })], {
     env,
     stdio: ['ignore', 'pipe', 'inherit'],
   });

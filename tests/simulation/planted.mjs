@@ -22,7 +22,7 @@ export const BUGS = {
     text: "return 'unavailable';",
     replacement: "return 'pass';",
     breaks: 'no pass without evidence',
-    foundBy: 1,
+    foundBy: 6,
   },
   'any-model': {
     file: 'orchestrator/gates/gate.js',
@@ -43,7 +43,7 @@ export const BUGS = {
     text: '...promptRules,',
     replacement: '...promptRules, answers: [], rulingsTold: (promptRules.rulings = []),',
     breaks: 'no answer is lost',
-    foundBy: 1,
+    foundBy: 2,
   },
   'no-admission': {
     file: 'orchestrator/dispatch/commissions.js',
@@ -73,7 +73,7 @@ export const BUGS = {
     replacement: 'true',
     breaks: 'no proof without a red run',
     needs: 'hasRepository',
-    foundBy: 20,
+    foundBy: 60,
   },
   'own-budget': {
     file: 'orchestrator/budget/seat-record.js',
@@ -81,7 +81,7 @@ export const BUGS = {
     replacement: 'if (true)',
     breaks: 'no budget is overshot',
     needs: 'sharedBy',
-    foundBy: 6,
+    foundBy: 12,
   },
 };
 

@@ -7,8 +7,8 @@ import { running } from './machine.mjs';
 export function programs(world) {
   const { random, faults } = world;
   return ([program, ...args], cwd, env) => {
-    const { project, order } = running();
-    if (program === 'git' && project?.repository)
+    const { project = world.projects[0], order } = running();
+    if (program === 'git' && project.repository)
       return { ms: random.between(1, 9), finish: (input) => project.repository.runForSteward(args, cwd, env, input) };
     if (program !== '/bin/sh') return { ms: random.between(1, 40), finish: () => ({ code: 127 }) };
     const start = commandIn(args[1]);

@@ -23,11 +23,8 @@ for (const file of globSync('**/*.js', { cwd: dist, ignore: 'app/cli', absolute:
 const onEvent = (project, { id, at, type, ...data }) =>
   writeSync(2, `${project} ${id} ${new Date(at).toISOString()} ${type} ${JSON.stringify(data)}\n`);
 
-const cpu = () => (process.resourceUsage().userCPUTime + process.resourceUsage().systemCPUTime) / 1000;
-
 for (const { seed, crashAt } of runs) {
-  const startedAt = cpu();
   const result = await simulate(seed, { nights, crashAt, onEvent: trace ? onEvent : undefined });
-  writeSync(1, `${JSON.stringify({ ...result, ms: cpu() - startedAt })}\n`);
+  writeSync(1, `${JSON.stringify(result)}\n`);
   if (bug && result.violations.some((text) => text.startsWith(BUGS[bug].breaks))) break;
 }

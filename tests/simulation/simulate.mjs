@@ -7,7 +7,7 @@ import { NIGHTS_A_SEED } from './layout.mjs';
 import { BUGS } from './planted.mjs';
 import { printSummary, printViolations } from './summary.mjs';
 
-/** A new process needs about ten seeds to reach its full speed. */
+/** Batches are large, because a new process takes many seeds to reach its full speed. */
 const LARGEST_BATCH = 250;
 
 function positive(text) {

@@ -8,8 +8,8 @@ import { BUGS } from './planted.mjs';
 import { neverHappened, tally } from './summary.mjs';
 
 test('a night of faults breaks no invariant, and a seed gives the same events whether it is first or last in a batch', async () => {
-  // Seed 60 has a repository, and two workspaces under one `up`.
-  const results = await runBatch([{ seed: 60 }, { seed: 1 }, { seed: 60 }], { nights: 1 });
+  // Seed 20 has a repository, and seed 12 has two workspaces under one `up`.
+  const results = await runBatch([{ seed: 20 }, { seed: 12 }, { seed: 20 }], { nights: 1 });
   expect(results.flatMap(({ violations }) => violations)).toEqual([]);
   expect(results[2].history).toBe(results[0].history);
   expect(results[1].history).not.toBe(results[0].history);

@@ -15,9 +15,14 @@ const RealDate = Date;
 const realPid = process.pid;
 const now = () => running().machine?.now ?? RealDate.now();
 
-globalThis.Date = new Proxy(RealDate, {
-  construct: (target, args) => new target(...(args.length > 0 ? args : [now()])),
-  get: (target, key) => (key === 'now' ? now : target[key]),
+function SimulatedDate(...args) {
+  return args.length > 0 ? new RealDate(...args) : new RealDate(now());
+}
+globalThis.Date = Object.assign(SimulatedDate, {
+  prototype: RealDate.prototype,
+  parse: Date.parse,
+  UTC: Date.UTC,
+  now,
 });
 performance.now = () => running().machine?.uptime ?? 0;
 

@@ -93,7 +93,9 @@ function createProjects(world) {
   const seats = seatsFor(budgets);
   const settings = settingsFor(random, layout.hasRepository);
   if (!layout.sharedBy) return [new Project(world, 'app', { ...settings, seats })];
-  const projects = [new Project(world, 'app', settings), new Project(world, 'notes', settingsFor(random, false))];
+  // Only what spends is shared, so the second has no job that is a command.
+  const second = { ...settingsFor(random, false), jobs: { digest: settings.jobs.digest } };
+  const projects = [new Project(world, 'app', settings), new Project(world, 'notes', second)];
   const workspaces = projects.map(({ name, root, workspace }) => {
     makeStateFolder(workspace);
     writeId(workspace, `ws-${name}`);
