@@ -8,14 +8,14 @@ export const BUGS = {
     text: 'this.checkLease();',
     replacement: '',
     breaks: 'one writer',
-    foundBy: 1,
+    foundBy: 2,
   },
   'second-claim': {
     file: 'orchestrator/runtime/worker-requests.js',
     text: "attempt?.state === 'queued' &&",
     replacement: "['queued', 'started'].includes(attempt?.state) &&",
     breaks: 'nothing runs twice',
-    foundBy: 1,
+    foundBy: 4,
   },
   'unavailable-passes': {
     file: 'core/records/receipt.js',
@@ -29,7 +29,7 @@ export const BUGS = {
     text: 'provenanceReasons(wanted, receipts)',
     replacement: '[]',
     breaks: 'no pass without evidence',
-    foundBy: 1,
+    foundBy: 2,
   },
   'no-reservations': {
     file: 'orchestrator/budget/usage.js',

@@ -25,6 +25,8 @@ export class Project {
   repository = null;
   isChanged = false;
   nightsFinished = 0;
+  /** For each slot, which clock was showing when it came due. */
+  slotClocks = new Map();
   /** `whole`, then `lost`, then `restored`. A store is lost once at most. */
   storeState = 'whole';
 
@@ -95,6 +97,7 @@ export class Project {
     const attempt = event.type === 'attempt.judged' ? getAttempt(this.invariants.store, event.attempt) : null;
     world.noteEvent(this, event);
     for (const name of countsFor(event, attempt)) world.count(name);
+    if (event.type === 'slot.due') this.slotClocks.set(event.slot, world.wrongClock.forNewSlot());
     if (event.type === 'night.finished') this.nightsFinished += 1;
     if (event.verdict === 'passed' && attempt?.order.for === 'commission') this.#checkProof(attempt);
   }

@@ -15,9 +15,15 @@ export class WrongClock {
   set(error, ms) {
     const { machine } = this;
     if (machine.clockError !== 0) return;
+    const trueFrom = machine.now;
     machine.clockError = error;
     machine.noteActivity();
-    const spell = { name: ` by wrong clock ${this.#spells.length + 1}`, from: machine.now, until: machine.uptime + ms };
+    const spell = {
+      name: ` by wrong clock ${this.#spells.length + 1}`,
+      trueFrom,
+      from: machine.now,
+      until: machine.uptime + ms,
+    };
     this.#spells.unshift(spell);
     machine.outside(ms, () => {
       spell.to = machine.now;
@@ -32,6 +38,12 @@ export class WrongClock {
 
   get wasSetLately() {
     return this.#recent.length > 0;
+  }
+
+  /** A function that names the clock for a slot that comes due now. A clock that is ahead may not repeat the past. */
+  forNewSlot() {
+    const spell = this.machine.clockError === 0 ? null : this.#spells[0];
+    return (slotAt) => (spell && (spell.from < spell.trueFrom || slotAt > spell.trueFrom) ? spell.name : '');
   }
 
   /** Empty for the right clock. `time` was read lately. The margin is for the small jumps. */
