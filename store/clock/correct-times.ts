@@ -56,7 +56,9 @@ export function undoCorrections(db: Database, correction: Correction, lastRightT
     if (column.read) keep(db, column, isAsCorrected, original, correction);
     else db.exec(`UPDATE OR IGNORE ${column.table} SET ${column.column} = ${original} WHERE ${isAsCorrected}`);
     const moved = column.kind === 'past' ? `min(${time} + @by, @now)` : `${time} + @by`;
-    correct(db, column, `(${time} >= @from OR ${original} NOT NULL) AND ${time} IS NOT ${original}`, moved, correction);
+    // A time that was corrected may have been cleared since, as a retry's is once it has run.
+    const isNew = `${time} NOT NULL AND ${time} IS NOT ${original}`;
+    correct(db, column, `(${time} >= @from OR ${original} NOT NULL) AND ${isNew}`, moved, correction);
   }
   moveFigures(db, correction, lastRightTime);
 }

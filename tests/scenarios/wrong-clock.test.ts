@@ -196,6 +196,17 @@ describe('a clock that goes back and returns', () => {
     expect(ran()).toEqual(['2026-01-08', '2026-01-09']);
   });
 
+  test('leaves a time empty that was corrected and then cleared', async () => {
+    const { store, clock, tickAfter } = await started();
+    const knownSince = store.db.prepare('SELECT spend_known_since FROM workspace').pluck();
+    store.db.prepare('UPDATE workspace SET spend_known_since = ?').run(clock.now());
+    await tickAfter(-YEAR);
+    store.db.exec('UPDATE workspace SET spend_known_since = NULL');
+    await tickAfter(YEAR + MINUTE);
+    expect(events({ store }, 'clock.jumped')).toHaveLength(2);
+    expect(knownSince.get()).toBeNull();
+  });
+
   test('runs the jobs meanwhile', async () => {
     const { tickAfter, ran } = await started();
     for (const ms of [-YEAR, DAY, YEAR, DAY]) await tickAfter(ms);
