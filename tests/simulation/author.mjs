@@ -10,6 +10,7 @@ import { addCommission, termsFor } from '../../dist/orchestrator/dispatch/add-co
 import { attemptsOf } from '../../dist/store/attempts.js';
 import { openCards } from '../../dist/store/cards.js';
 import { commissionsIn, getCommission } from '../../dist/store/commissions.js';
+import { rulingOn } from '../../dist/store/rulings.js';
 
 const NEVER = new AbortController().signal;
 const KINDS = [
@@ -54,7 +55,9 @@ export const AUTHOR = {
     const answer = merge && random.chance(0.8) ? merge : random.pick(truth.answers.slice(-3));
     if (!answer) return;
     truth.undone.add(answer.card);
-    if (answer.choice === 'merge' && repository) repository.hasAskedForUndo = true;
+    // The card may have been answered again since.
+    if (rulingOn(session.write().store, answer.card)?.choice === 'merge' && repository)
+      repository.hasAskedForUndo = true;
     await undoCard(session, answer.card, NO_PROGRESS, NEVER);
   },
 

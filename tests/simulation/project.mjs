@@ -113,6 +113,7 @@ export class Project {
         (run) => isSame(run.tree, base),
       );
     }
+    if (written.length === 0 && order.terms.mayChangeNothing) return true;
     if (written.length === 0)
       return checkRuns.wasGreen(
         (run) => run.attempt === id,
@@ -122,7 +123,9 @@ export class Project {
   }
 
   #checkProof({ id, order, verdict }) {
-    if (![verdict.proof, requiredProof(order.terms)].includes('demonstrated')) return;
+    // A job that found nothing to do has no change to prove.
+    const required = verdict.tree && requiredProof(order.terms);
+    if (![verdict.proof, required].includes('demonstrated')) return;
     const [base, tree] = [order.base.commit, verdict.tree].map((each) => this.repository.treeAt(each));
     if (!this.checkRuns.wentFromRedToGreen(base, tree))
       this.truth.addViolation('no proof without a red run', `${id} passed, and no test went from red to green`);

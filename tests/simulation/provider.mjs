@@ -21,6 +21,8 @@ export function providerResponse(world, seat, text, sentAt) {
   if (tools && order)
     delta = isReview ? review(world, order) : work(world, project.truth.of(order.attempt), order, { tools, messages });
   const isCut = faults.occurs('cut reply', 0.03);
+  // The edits in a reply that is cut off are not made.
+  if (isCut && !isReview && order && !hasUsedTool(messages)) project.truth.of(order.attempt).wrote = {};
   // A call that was paid for by one clock may end by another.
   const at = wrongClock.wasSetLately ? (order?.at ?? sentAt) : machine.now;
   project.truth.called({
@@ -36,6 +38,8 @@ export function providerResponse(world, seat, text, sentAt) {
   return new Response(`data: ${JSON.stringify(chunk)}\n\n`, { headers: { 'Content-Type': 'text/event-stream' } });
 }
 
+const hasUsedTool = (messages) => messages.some(({ role }) => role === 'tool');
+
 const using = (...calls) => ({
   tool_calls: calls.map(([name, input], index) => ({
     index,
@@ -48,7 +52,7 @@ const using = (...calls) => ({
 function work({ random, faults, count }, attempt, order, { tools, messages }) {
   if (faults.occurs('empty reply', 0.04)) return { content: '' };
   const mayEdit = tools.some(({ function: tool }) => tool.name === 'edit');
-  if (mayEdit && !messages.some(({ role }) => role === 'tool')) {
+  if (mayEdit && !hasUsedTool(messages)) {
     const { kind, files } = chooseChange(random, order);
     count(kind);
     attempt.wrote = files;

@@ -153,7 +153,8 @@ async function run(world, { nights, crashAt }) {
     );
     while (verifying.some(({ state }) => state !== 'dead')) await machine.runUntil(machine.trueTime + SECOND, check);
   } catch (error) {
-    if (error !== violations) throw error;
+    // One seed must not end a long run.
+    if (error !== violations) world.addViolation('the simulator broke', error.stack);
   }
 
   for (const process of machine.processes.values()) machine.kill(process);
