@@ -72,7 +72,10 @@ export class Invariants {
   /** Lists everything that is unfinished. After the faults stop, this list must become empty. */
   unsettled() {
     const { store, truth } = this;
-    const carded = openCards(store).flatMap(({ blocks }) => blocks);
+    // A merge card holds up the work that builds on its change.
+    const carded = openCards(store).flatMap(({ blocks, payload }) =>
+      payload.kind === 'merge' ? payload.commission : blocks,
+    );
     const awaitsAuthor = (id) => carded.includes(id) || getCommission(store, id).after.some(awaitsAuthor);
     const ids = (sql) => store.db.prepare(sql).pluck().all();
     return [

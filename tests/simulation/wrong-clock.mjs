@@ -28,6 +28,7 @@ export class WrongClock {
     machine.outside(ms, () => {
       spell.to = machine.now;
       machine.clockError = 0;
+      spell.trueTo = machine.now;
       machine.noteActivity();
     });
   }
@@ -40,10 +41,17 @@ export class WrongClock {
     return this.#recent.length > 0;
   }
 
-  /** A function that names the clock for a slot that comes due now. A clock that is ahead may not repeat the past. */
+  /**
+   * A function that names the clock for a slot that comes due now. A clock that is ahead may not repeat the past. When it
+   * is put right, Steward goes on by the new time, so every slot after that time is a new one.
+   */
   forNewSlot() {
     const spell = this.machine.clockError === 0 ? null : this.#spells[0];
-    return (slotAt) => (spell && (spell.from < spell.trueFrom || slotAt > spell.trueFrom) ? spell.name : '');
+    const lastPutBack = this.#spells.find(({ from, trueFrom, trueTo }) => from > trueFrom && trueTo);
+    return (slotAt) => {
+      if (spell && (spell.from < spell.trueFrom || slotAt > spell.trueFrom)) return spell.name;
+      return slotAt > lastPutBack?.trueTo ? ` since ${new Date(lastPutBack.trueTo).toISOString()}` : '';
+    };
   }
 
   /** Empty for the right clock. `time` was read lately. The margin is for the small jumps. */
