@@ -3,6 +3,7 @@ import { getAttempt } from '../../dist/store/attempts.js';
 import { getCard, openCards } from '../../dist/store/cards.js';
 import { commissionsIn, getCommission } from '../../dist/store/commissions.js';
 import { eventsAfter } from '../../dist/store/events.js';
+import { followedPullRequest } from '../../dist/store/pull-request-readings.js';
 import { pendingPushes } from '../../dist/store/pushes.js';
 import { listReports } from '../../dist/store/reports.js';
 import { rulingOn } from '../../dist/store/rulings.js';
@@ -76,7 +77,11 @@ export class Invariants {
     const carded = openCards(store).flatMap(({ blocks, payload }) =>
       payload.kind === 'merge' ? payload.commission : blocks,
     );
-    const awaitsAuthor = (id) => carded.includes(id) || getCommission(store, id).after.some(awaitsAuthor);
+    const isPublished = (id) => followedPullRequest(store, id)?.state === 'open';
+    const awaitsAuthor = (id) =>
+      carded.includes(id) ||
+      getCommission(store, id).after.some(isPublished) ||
+      getCommission(store, id).after.some(awaitsAuthor);
     const ids = (sql) => store.db.prepare(sql).pluck().all();
     return [
       ...commissionsIn(store, ['queued', 'running', 'waiting']).flatMap(({ id, state }) =>

@@ -69,8 +69,11 @@ export class Project {
     this.invariants.check();
     this.storeState = 'lost';
     this.invariants.store.close();
+    const { machine, random } = this.world;
+    // Then no process is left that could save a copy.
+    if (random.chance(0.3)) for (const process of machine.alive('up', 'author')) machine.kill(process);
     deleteStore(this.workspace.database);
-    this.world.machine.outside(this.world.random.between(1, 40) * SECOND, () => this.#restore());
+    machine.outside(random.between(1, 40) * SECOND, () => this.#restore());
   }
 
   /** With the copy that Steward saved, or with an empty store if no process was there to save one. */
