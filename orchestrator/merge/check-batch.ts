@@ -3,11 +3,12 @@ import { failedChecksIn } from '../../core/records/failure.js';
 import type { CommissionOrder } from '../../core/records/order.js';
 import { testsOf } from '../../core/records/proof.js';
 import { type CheckReceipt, succeeded } from '../../core/records/receipt.js';
-import { recheck } from '../../jobs/worker/checks/recheck.js';
+import { runChecksOnCommit, withOnlyFailures } from '../../jobs/worker/checks/recheck.js';
 import { localFolders } from '../../jobs/worker/folders.js';
 import { type Batch, type BuiltMerge, lastOf, type MergeContext } from './batch.js';
 import { checkMerged, checksFromNight, definitionOfChecks } from './check.js';
 import { withEarlierTests } from './hidden-failures.js';
+import { lacksJudgedTests } from './judged-tests.js';
 import { orderForBatch } from './shared-terms.js';
 
 export interface BatchChecks {
@@ -15,6 +16,8 @@ export interface BatchChecks {
   checks: CheckReceipt[];
   /** How many times a check was run to get them. */
   runs: number;
+  /** The checks did not run a test that passed for one of the verdicts. Never true of a single merge. */
+  lacksTests: boolean;
 }
 
 /**
@@ -26,22 +29,25 @@ export async function checkBatch(
   batch: Batch,
   passes: Map<string, CheckReceipt> = new Map(),
 ): Promise<BatchChecks> {
-  if (batch.every(isAsJudged)) return { checks: [], runs: 0 };
+  if (batch.every(isAsJudged)) return { checks: [], runs: 0, lacksTests: false };
   const order = orderForBatch(batch);
   const { newTip, tree } = lastOf(batch);
   const fromNight = batch.length === 1 && checksFromNight(store, order, tree);
-  if (fromNight) return { checks: fromNight, runs: 0 };
+  if (fromNight) return { checks: fromNight, runs: 0, lacksTests: false };
 
   const fixed = batch.flatMap(({ attempt: { verdict } }) => (verdict && testsOf(verdict)?.fixed) ?? []);
   let runs = 0;
+  let lacksTests = false;
   const [{ onto: tip }] = batch;
   const runAt = async ({ terms }: CommissionOrder, commit: string): Promise<CheckReceipt[]> => {
     const keyOf = (name: string): string => `${commit} ${definitionOfChecks(order)} ${name}`;
     const known = terms.checks.flatMap(({ name }) => (commit === tip && passes.get(keyOf(name))) || []);
     const checks = terms.checks.filter(({ name }) => !known.some((run) => run.name === name));
     const due = { ...order, terms: { ...terms, checks } };
-    const receipts = await recheck(due, commit, localFolders(workspace), store.clock, signal);
+    const withEveryTest = await runChecksOnCommit(due, commit, localFolders(workspace), store.clock, signal);
     signal.throwIfAborted();
+    lacksTests ||= commit === newTip && withEveryTest.some((run) => lacksJudgedTests(batch, run));
+    const receipts = withEveryTest.map(withOnlyFailures);
     runs += receipts.length;
     for (const run of receipts) if (succeeded(run.ending)) passes.set(keyOf(run.name), run);
     return [...known, ...receipts];
@@ -49,9 +55,10 @@ export async function checkBatch(
   const checkAt = (merged: string): Promise<CheckReceipt[]> => checkMerged(order, { tip, merged }, fixed, runAt);
 
   const checks = await checkAt(newTip);
-  const mixture = failedChecksIn(checks).length === 0 && (await withEarlierTests(workspace, batch, store.clock.now()));
+  const holds = failedChecksIn(checks).length === 0 && !lacksTests;
+  const mixture = holds && (await withEarlierTests(workspace, batch, store.clock.now()));
   const onMixture = mixture ? await checkAt(mixture) : [];
-  return { checks: failedChecksIn(onMixture).length > 0 ? onMixture : checks, runs };
+  return { checks: failedChecksIn(onMixture).length > 0 ? onMixture : checks, runs, lacksTests };
 }
 
 function isAsJudged({ tree, candidate, order, attempt }: BuiltMerge): boolean {

@@ -15,18 +15,28 @@ import { type Batch, type BuiltMerge, lastOf, type MergeContext } from './batch.
 /** A changed file that is a test, or that decides how tests are run. */
 type TestChange = Difference & { isSetting: boolean };
 
+const SHELL_SCRIPT = /\.(ba|z|k)?sh$/;
+
 /**
  * Whether `earlier` must be checked before `next` is added. That is so if `next` changes how tests are run, or takes a
- * line out of one. It may add to them only if its own gate saw that this lost no test of those checks.
+ * line out of one. It may add to them only if its own gate saw that this lost no test of those checks. That gate never
+ * saw the tests of `earlier`, so it may not add to a file that has some.
  */
-export function mayHideFailure({ store, workspace }: MergeContext, earlier: Batch, next: BuiltMerge): Promise<boolean> {
+export async function mayHideFailure(
+  { store, workspace }: MergeContext,
+  earlier: Batch,
+  next: BuiltMerge,
+): Promise<boolean> {
+  if (next.attempt.verdict?.reasons.some(({ code }) => code === 'tests-weakened')) return true;
   return withPrivateRepository(workspace, async (repository) => {
     const changes = await testChangesOf(repository, earlier, next);
     if (changes.length === 0) return false;
     if (!hasPassedChecksOf(earlier, next) || changes.some(({ isSetting, how }) => isSetting || how === 'deleted'))
       return true;
     const edited = changes.filter(({ how }) => how === 'modified');
-    if (edited.length > 0 && isBuiltOnAny(store, next, earlier)) return true;
+    if (edited.length === 0) return false;
+    const changedEarlier = new Set((await repository.differences(earlier[0].onto, next.onto)).map(({ path }) => path));
+    if (edited.some(({ path }) => changedEarlier.has(path)) || isBuiltOnAny(store, next, earlier)) return true;
     const counts = await repository.run(['diff-tree', '-r', '-z', '--no-renames', '--numstat', next.onto, next.newTip]);
     const onlyGrown = [...counts.matchAll(/(?<=^|\0)[1-9]\d*\t0\t([^\0]+)/g)].map(([, path]) => path);
     return edited.some(({ path }) => !onlyGrown.includes(path));
@@ -68,6 +78,7 @@ async function testChangesOf(
   const matchers = orders.map(matchersFor);
   const scripts = orders.flatMap(({ terms }) => terms.checks.flatMap(({ run }) => scriptsRunBy(run)));
   const prefix = base.kind === 'git' ? base.prefix : '';
+  const calledScripts = await scriptsCalledBy(scripts, (path) => repository.read(onto, posix.join(prefix, path)));
 
   const changes: TestChange[] = [];
   for (const difference of await repository.differences(onto, newTip)) {
@@ -75,6 +86,7 @@ async function testChangesOf(
     const is = (kind: 'isTest' | 'isSetting'): boolean => matchers.some((matcher) => matcher[kind](path));
     if (is('isSetting') || scripts.includes(path)) changes.push({ ...difference, isSetting: true });
     else if (is('isTest')) changes.push({ ...difference, isSetting: false });
+    else if (calledScripts.has(path) || mayBeShellScript(difference)) changes.push({ ...difference, isSetting: true });
     else if (isMixed(path)) {
       const before = await repository.read(onto, difference.path);
       const after = await repository.read(newTip, difference.path);
@@ -83,6 +95,24 @@ async function testChangesOf(
     }
   }
   return changes;
+}
+
+/** A check may reach one through a variable or a pattern, which cannot be followed. So every one counts. */
+function mayBeShellScript({ path, mode }: Difference): boolean {
+  return SHELL_SCRIPT.test(path) || (mode === '100755' && posix.extname(path) === '');
+}
+
+/** `scripts`, and the programs that the shell scripts among them run, at any depth. */
+async function scriptsCalledBy(
+  scripts: readonly string[],
+  read: (path: string) => Promise<string | null>,
+): Promise<Set<string>> {
+  const called = new Set(scripts);
+  for (const path of called) {
+    const text = SHELL_SCRIPT.test(path) || posix.extname(path) === '' ? await read(path) : null;
+    for (const inner of scriptsRunBy(text ?? '')) called.add(inner);
+  }
+  return called;
 }
 
 function hasPassedChecksOf(earlier: Batch, { attempt }: BuiltMerge): boolean {

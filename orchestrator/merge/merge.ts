@@ -114,7 +114,7 @@ class MergeRounds {
   /** Throws unless the checks let the batch land. `--force` counts only for a merge that is checked alone. */
   private async check(batch: Batch): Promise<CheckReceipt[]> {
     const { store, signal } = this.context;
-    const { checks, runs } = await checkBatch(this.context, batch, this.passes);
+    const { checks, runs, lacksTests } = await checkBatch(this.context, batch, this.passes);
     signal.throwIfAborted();
     const [{ merge }] = batch;
     const isAlone = batch.length === 1;
@@ -123,6 +123,7 @@ class MergeRounds {
       if (isAlone) updateMerge(store, { ...merge, checks });
     });
     refuseUnlessPassed({ checks, branch: merge.branch, forced: isAlone && merge.forced });
+    if (lacksTests) throw new MergeRefused('unfinished', 'the shared run lacks tests that one of the changes passed');
     return checks;
   }
 

@@ -7,6 +7,8 @@ import { anOrder } from '../support/orders.js';
 import { clause, ratifyClauses } from '../support/rulings.js';
 import { events } from '../support/session.js';
 
+const IS_CLASH = "['bad', 'strict'].every(require('node:fs').existsSync)";
+
 describe('a later change does not hide that an earlier one fails', () => {
   const tests = { 'tests/clash.sh': `${CLASH}\n`, 'tests/other.sh': 'true\n' };
   const everyTest = 'for t in tests/*.sh; do sh $t || exit 1; done';
@@ -19,6 +21,18 @@ describe('a later change does not hide that an earlier one fails', () => {
     ['rewriting the test', 'echo true > tests/clash.sh', tests, everyTest],
     ['adding a line to the test', 'echo true >> tests/clash.sh', tests, everyTest],
     ['adding a line to the check’s script', 'echo true >> check.sh', script, 'sh check.sh'],
+    [
+      'changing a script that the check finds by a pattern',
+      'echo true > ci/clash.sh',
+      { 'ci/clash.sh': `${CLASH}\n` },
+      everyTest.replace('tests/', 'ci/'),
+    ],
+    [
+      'changing a program that the check’s script calls',
+      'echo > verify.js',
+      { 'check.sh': 'sh ci/all.sh', 'ci/all.sh': 'node verify.js', 'verify.js': `process.exit(+(${IS_CLASH}))` },
+      'sh check.sh',
+    ],
     ['adding a runner’s settings', 'touch conftest.py', {}, `[ -e conftest.py ] || ${CLASH}`],
     [
       'changing package.json',
@@ -31,6 +45,40 @@ describe('a later change does not hide that an earlier one fails', () => {
     commit(session.root, 'Be strict', { strict: '' });
     const merged = await session.merge(session.ids, { force: true });
     expect(outcomes(merged)).toEqual([expect.stringContaining('fails once it is merged'), 'merged']);
+  });
+
+  test('by adding a line that turns off the test which the earlier one added to the same file', async () => {
+    const works = ['touch a', `touch bad; echo '${CLASH}' >> tests/all.sh`, 'sed -i "1a exit 0" tests/all.sh'];
+    const session = await withChanges(works, { files: { 'tests/all.sh': ':\n'.repeat(9) }, check: everyTest });
+    commit(session.root, 'Be strict', { strict: '' });
+    expect(outcomes(await session.merge())).toEqual(['merged', expect.stringContaining('fails once'), 'merged']);
+  });
+
+  describe('by code that makes a test skip itself', () => {
+    const check =
+      'cat tests/*.tap.sh | sh | { echo "TAP version 13"; grep ok > $TMPDIR/out; cat $TMPDIR/out; echo 1..$(wc -l < $TMPDIR/out); ! grep -q "^not" $TMPDIR/out; }';
+    const clash = `if [ -e off ]; then echo "ok - clash # SKIP"; elif ${CLASH}; then echo "ok - clash"; else echo "not ok - clash"; fi`;
+    const passes = (name) => `echo "ok - ${name}"`;
+    const adds = (name, text) => `echo '${text}' > tests/${name}.tap.sh`;
+    const old = { 'tests/old.tap.sh': `${passes('old')}\n` };
+    const withClash = { ...old, 'tests/clash.tap.sh': `${clash}\n` };
+    const turnsOff = `touch off; ${adds('new', passes('new'))}`;
+
+    test.each([
+      ['that the earlier one added', old, [`touch bad; ${adds('clash', clash)}`, turnsOff]],
+      ['as its own gate saw', withClash, ['touch bad', 'touch off'], { 'tests/more.tap.sh': `${passes('more')}\n` }],
+      ['where its own gate ran no tests', withClash, ['touch bad', ['touch off', { checks: [] }]]],
+    ])('%s', async (_, files, works, addedSince) => {
+      const session = await withChanges(works, { files, check });
+      commit(session.root, 'Be strict', { strict: '', ...addedSince });
+      const merged = await session.merge(session.ids, { force: true });
+      expect(outcomes(merged)).toEqual([expect.stringContaining('clash'), 'merged']);
+    });
+
+    test('and changes whose new tests all run need one run', async () => {
+      const works = ['a', 'b'].map((name) => `touch ${name}; ${adds(name, passes(name))}`);
+      expect(await (await withChanges(works, { files: old, check })).merge()).toMatchObject({ checkRuns: 1 });
+    });
   });
 
   test('and changes that only add tests still share a batch, with one more run for the earlier tests', async () => {

@@ -29,12 +29,23 @@ export async function recheck(
   clock: Clock,
   signal: AbortSignal,
 ): Promise<CheckReceipt[]> {
+  return (await runChecksOnCommit(order, commit, folders, clock, signal)).map(withOnlyFailures);
+}
+
+/** Like `recheck`, with the result of every test. */
+export async function runChecksOnCommit(
+  order: CommissionOrder,
+  commit: string,
+  folders: WorkerFolders,
+  clock: Clock,
+  signal: AbortSignal,
+): Promise<CheckReceipt[]> {
   if (order.base.kind !== 'git' || order.terms.checks.length === 0) return [];
   const { base } = order;
   const branch = await findBase(folders.source, base.named ?? base.branch);
   const fork = branch && (await forkFrom(folders.source, branch, commit));
   const authorsCommit = fork ?? base.authorsCommit ?? base.commit;
-  return checkBase(
+  return runChecksOnBase(
     { ...order, base: { ...base, commit, authorsCommit }, carried: null, recheck: undefined },
     folders,
     clock,
@@ -51,9 +62,11 @@ export async function checkBase(
   signal: AbortSignal,
   reuse: Reuse = 'nothing',
 ): Promise<CheckReceipt[]> {
-  return (await runChecksOnBase(order, folders, clock, signal, reuse)).map((run) =>
-    run.tests?.kind === 'listed' ? { ...run, tests: { ...run.tests, cases: failingIn(run) } } : run,
-  );
+  return (await runChecksOnBase(order, folders, clock, signal, reuse)).map(withOnlyFailures);
+}
+
+export function withOnlyFailures(run: CheckReceipt): CheckReceipt {
+  return run.tests?.kind === 'listed' ? { ...run, tests: { ...run.tests, cases: failingIn(run) } } : run;
 }
 
 /** Like `checkBase`, with the result of every test. */
