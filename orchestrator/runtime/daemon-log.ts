@@ -19,6 +19,9 @@ const WARNINGS: readonly EventType[] = [
   'integrity.offence',
 ];
 
+/** These hold only ids and a job's name. Looking for env files to redact them would delay every job's start. */
+const WITHOUT_TEXT: readonly EventType[] = ['slot.due', 'attempt.queued', 'attempt.started', 'attempt.finished'];
+
 /** The holder's log, in `.steward/logs`: every event, and the faults that could not be written to the store. */
 export class DaemonLog {
   private readonly stream: RotatingFileStream;
@@ -42,8 +45,9 @@ export class DaemonLog {
 
   catchUp(): void {
     const events = eventsAfter(this.store, this.lastEvent);
-    if (events.length === 0) return;
-    for (const { id, at, type, ...data } of redactorFor(this.store.workspace.root).redactAll(events)) {
+    const hasText = events.some(({ type }) => !WITHOUT_TEXT.includes(type));
+    const redacted = hasText ? redactorFor(this.store.workspace.root).redactAll(events) : events;
+    for (const { id, at, type, ...data } of redacted) {
       this.logger[WARNINGS.includes(type) ? 'warn' : 'info']({ event: { id, at: iso(at), ...data } }, type);
       this.lastEvent = id;
     }

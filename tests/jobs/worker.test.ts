@@ -68,3 +68,22 @@ test('keeps an outcome on disk until a holder accepts it, even across a restart'
   expect(second.requestTypes).toEqual(['outcome']);
   expect(first.spool.pending()).toEqual([]);
 });
+
+test('an outcome is on disk before it is sent, and is not sent again from there meanwhile', async () => {
+  const spool = new Spool(folder());
+  const spooledWhenSent = [];
+  let accept = (_reply) => {};
+  const accepted = new Promise((resolve) => {
+    accept = resolve;
+  });
+  const { queue, worker } = await startWorker(finishes, {}, spool);
+  queue.serve(({ type }) => {
+    if (type !== 'outcome') return 'accepted';
+    return spooledWhenSent.push(spool.pending().length) === 1 ? accepted : 'accepted';
+  });
+  await queue.send(anOrder());
+  await expect.poll(() => spooledWhenSent.length).toBe(1);
+  await worker.deliverSpooled();
+  accept('accepted');
+  expect(spooledWhenSent).toEqual([1]);
+});

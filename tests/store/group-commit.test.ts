@@ -1,6 +1,7 @@
 import { expect, test, vi } from 'vitest';
 import { allEvents, record } from '../../store/events.js';
 import { GroupCommit } from '../../store/group-commit.js';
+import { LeasedStore } from '../../store/store.js';
 import { folder } from '../support/files.js';
 import { open } from '../support/session.js';
 
@@ -35,4 +36,16 @@ test('no write is answered if the commit itself fails', async () => {
   const commits = new GroupCommit(store);
   store.db.exec('CREATE TABLE a (n PRIMARY KEY); CREATE TABLE b (n REFERENCES a DEFERRABLE INITIALLY DEFERRED)');
   await expect(commits.write(() => store.db.exec('INSERT INTO b VALUES (1)'), 0)).rejects.toThrow('FOREIGN KEY');
+});
+
+test('a write that was waiting when the lease was lost is refused', async () => {
+  const { store } = open(folder());
+  const checkLease = vi.fn();
+  const commits = new GroupCommit(new LeasedStore(store, checkLease));
+  const writes = ['a', 'b'].map((attempt) => commits.write(start(store, attempt), 0));
+  checkLease.mockImplementation(() => {
+    throw new Error('lost');
+  });
+  expect((await Promise.allSettled(writes)).map(({ status }) => status)).toEqual(['rejected', 'rejected']);
+  expect(started(store)).toEqual([]);
 });

@@ -12,7 +12,8 @@ import { commissionJson } from '../../views/commissions.js';
 import { HttpError } from '../http-error.js';
 import type { Site } from '../site.js';
 
-const texts = list(z.string()).default([]);
+/** No command line could hold a NUL, and as a path or an argument it would fail only once the work had begun. */
+const texts = list(z.string().regex(/^[^\0]*$/, 'must not hold a NUL character')).default([]);
 const names = texts.transform((values) => values.flatMap((value) => value.split(',')).map((name) => name.trim()));
 
 /** The title and the options of `commission add`. */
