@@ -41,20 +41,29 @@ export async function runJobNow(
   return detailsOf(session.read().store, id);
 }
 
-/** Queues a run of a job, or throws if it cannot run. `ended` settles when the run is over. */
-export function startJob(
-  session: Session,
-  name: string,
-  signal: AbortSignal,
-): { slot: SlotDetails; ended: Promise<SlotDetails> } {
+export interface StartedJob {
+  slot: SlotDetails;
+  /** Waits until this run is over. */
+  waitForEnd(): Promise<SlotDetails>;
+  /** Settles later than that if the run took the lease, since it then also runs what others ask for meanwhile. */
+  task: Promise<void>;
+}
+
+/** Queues a run of a job, or throws if it cannot run. */
+export function startJob(session: Session, name: string, signal: AbortSignal): StartedJob {
   const { id } = queueRun(session, name);
   const { store, workspace } = session.write();
   ringDoorbell(workspace.doorbell);
-  const run = async (): Promise<SlotDetails> => {
-    if (!(await endsSoonUnderUp(store, id, signal))) await runToEnd(session, id, NO_PROGRESS, signal);
-    return detailsOf(store, id);
+  let onEnded = (): void => {};
+  const endedHere = new Promise<void>((resolve) => {
+    onEnded = resolve;
+  });
+  const run = async (): Promise<void> => {
+    if (!(await endsSoonUnderUp(store, id, signal))) await runToEnd(session, id, NO_PROGRESS, signal, onEnded);
   };
-  return { slot: detailsOf(store, id), ended: run() };
+  const slot = detailsOf(store, id);
+  const task = run();
+  return { slot, task, waitForEnd: () => Promise.race([endedHere, task]).then(() => detailsOf(store, id)) };
 }
 
 function detailsOf(store: Store, slot: string): SlotDetails {
@@ -80,8 +89,17 @@ async function endsSoonUnderUp(store: Store, slot: string, signal: AbortSignal):
   return false;
 }
 
-/** Has the lease holder run the slot, or takes the lease to do so. A slot that cannot be begun is skipped. */
-async function runToEnd(session: Session, slot: string, progress: Progress, signal: AbortSignal): Promise<void> {
+/**
+ * Has the lease holder run the slot, or takes the lease to do so, and then calls `onEnded` before it finishes the work of
+ * others. A slot that cannot be begun is skipped.
+ */
+async function runToEnd(
+  session: Session,
+  slot: string,
+  progress: Progress,
+  signal: AbortSignal,
+  onEnded?: () => void,
+): Promise<void> {
   const opened = session.write();
   const { store } = opened;
   const skipIfNotBegun = (why: string): void =>
@@ -95,7 +113,7 @@ async function runToEnd(session: Session, slot: string, progress: Progress, sign
       import('../../orchestrator/runtime/run-work.js'),
     ]);
     await runWithWorkers(opened, { kind: 'job run', slot }, servicesFor(session), progress, signal, (handler) =>
-      runSlots(handler.orchestrator, progress, slot),
+      runSlots(handler.orchestrator, progress, slot).then(onEnded),
     );
   } catch (error) {
     if (!signal.aborted) skipIfNotBegun(`it could not be started: ${messageOf(error)}`);

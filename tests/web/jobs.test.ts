@@ -107,3 +107,18 @@ test.each(['serve', 'up'])('under %s, a script can wait for a verdict, or look i
   expect(await (await server.get(`/api/jobs/bad/history/${bad.id}`)).json()).toEqual(bad);
   expect((await server.get(`/api/jobs/good/history/${bad.id}`)).status).toBe(404);
 });
+
+test('under serve, a verdict does not wait for a job that was started after it', async () => {
+  const [first, second] = [latch(), latch()];
+  const held = ({ path, wait }) => ({ schedule: '@yearly', run: wait, reads: [path] });
+  const session = openWithJobs({ first: held(first), second: held(second) }, { clock: systemClock() });
+  const server = await serve(session);
+  const reply = server.post('/api/jobs/first/run', '{"wait": true}');
+  await until(() => expect(states(session, 'first')).toEqual(['running']));
+  await server.post('/api/jobs/second/run', '');
+  await until(() => expect(states(session, 'second')).toEqual(['running']));
+  first.release();
+  expect(await (await reply).json()).toMatchObject({ result: 'passed' });
+  expect(states(session, 'second')).toEqual(['running']);
+  second.release();
+});

@@ -21,9 +21,12 @@ export function addJobRoutes({ session, signal, background, app, page, actions }
     path: '/jobs/:id/run',
     input: z.strictObject({ wait: z.boolean().default(false) }),
     async run(name, { wait }) {
-      const { slot, ended } = startJob(session, name, signal);
-      background.add(ended);
-      return { said: `${name} is starting. Its page will show the result.`, json: slotJson(wait ? await ended : slot) };
+      const { slot, task, waitForEnd } = startJob(session, name, signal);
+      background.add(task);
+      return {
+        said: `${name} is starting. Its page will show the result.`,
+        json: slotJson(wait ? await waitForEnd() : slot),
+      };
     },
   });
   for (const verb of ['pause', 'resume']) {
