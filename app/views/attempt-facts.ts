@@ -122,6 +122,11 @@ function sayReused(receipts: readonly Receipt[], zone: string): string {
     ...checks.flatMap(({ name, reusedFrom }) =>
       reusedFrom === undefined ? [] : `the check "${name}" on the base, which ran at ${localStamp(reusedFrom, zone)}`,
     ),
+    ...checks.flatMap(({ name, overrules }) =>
+      overrules === undefined
+        ? []
+        : `not counted: a run of "${name}" that reused what ran at ${localStamp(overrules, zone)}, since a fresh run differed`,
+    ),
   ];
   return [...new Set(lines)].join('\n');
 }

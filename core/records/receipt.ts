@@ -106,6 +106,8 @@ export const CheckReceipt = z.object({
   reusedFrom,
   /** Set if the check ran on a copy of the set-up of that time. */
   setupReusedFrom: z.number().optional(),
+  /** Set if the result or set-up of that time was tried first, gave another result, and so does not count. */
+  overrules: z.number().optional(),
 });
 export type CheckReceipt = z.infer<typeof CheckReceipt>;
 

@@ -57,26 +57,32 @@ const UNCHANGED: SavedChanges = {
 /**
  * Runs a commission in its own checkout, and its checks in other checkouts. It fills in the result as it goes, so that
  * everything recorded before a failure is still reported.
+ *
+ * Returns `start-again` if the work's copy of a saved set-up may be faulty, and nothing has been spent or sent yet. Call
+ * it again then, in a new temporary folder and without `mayReuseSetup`.
  */
 export async function runCommission(
   order: CommissionOrder,
   context: AttemptContext,
   { outcome, cargo: files }: AttemptResult,
-): Promise<void> {
+  mayReuseSetup: boolean,
+): Promise<'done' | 'start-again'> {
   const { checkouts, sandboxes, checks } = context;
   const { receipts } = outcome;
   const checkout = await checkouts.open();
-  const { sandboxed, setup } = await prepareCheckout(order, checkouts, checkout, sandboxes, {
+  const { sandboxed, setup, shared } = await prepareCheckout(order, checkouts, checkout, sandboxes, {
     command: order.terms.run,
-    mayReuse: checks.mayReuse,
+    mayReuse: mayReuseSetup && checks.mayReuse,
   });
   if (setup) receipts.push({ type: 'setup', ...setup });
-  if (setup && !succeeded(setup.ending)) return;
+  if (setup && !succeeded(setup.ending)) return 'done';
   const hasSubmodules = existsSync(join(checkout.top, '.gitmodules'));
   if (setup || order.link.length > 0 || hasSubmodules) await checkouts.afterSetup();
   sandboxed.beginWork();
 
   const onBase = order.assignment && order.terms.kind === 'change' ? await runOnBase(order, checks) : [];
+  const isOnCopy = setup?.reusedFrom !== undefined;
+  if (isOnCopy && checks.hasOverruled) return 'start-again';
   // These two steps must read only the author's files, so they run before an earlier attempt's changes are carried
   // over.
   const collectEvidence = watchEvidence(sandboxed.checkout, order.terms.evidence);
@@ -88,7 +94,12 @@ export async function runCommission(
   const workReceipt = await work(quotable);
   receipts.push(workReceipt);
   // A stopped model's files are saved, because its next attempt can continue from them. A stopped command's are not.
-  if (workReceipt.ending.kind === 'stopped' && workReceipt.type === 'command') return;
+  if (workReceipt.ending.kind === 'stopped' && workReceipt.type === 'command') return 'done';
+  if (isOnCopy && workReceipt.type === 'command' && !succeeded(workReceipt.ending)) {
+    if (mayRunAgain(order, context, workReceipt)) return 'start-again';
+    // Then at least a retry gets a set-up of its own.
+    await shared?.distrust();
+  }
 
   const evidence = collectEvidence();
   const account = accountIn(receipts);
@@ -117,12 +128,19 @@ export async function runCommission(
     receipts.push(...(await lookUpCitations(cited, context, baseRuns)));
   }
   const hasWork = !deliversNothing(account.outcome) && (changes.files.length > 0 || order.terms.kind !== 'change');
-  if (!finished || !hasWork) return;
+  if (!finished || !hasWork) return 'done';
   receipts.push(...(await runChecks(order, changes, checkouts, checks, onBase)));
   if (order.terms.kind === 'change' && (order.reviewer || order.lastReview) && !context.signal.aborted)
     await (await import('./review/change.js')).reviewChange(order, outcome, context);
   if (quotable && !context.signal.aborted)
     await (await import('./claims/refute.js')).refuteClaims(order, outcome, context, quotable);
+  return 'done';
+}
+
+/** Only the sandbox shows that a command has changed nothing outside its checkout. */
+function mayRunAgain({ terms }: CommissionOrder, { sandboxes }: AttemptContext, { ending }: ProcessRun): boolean {
+  const staysInCheckout = terms.effects.every((effect) => effect === 'workspace.write' || effect === 'history.write');
+  return sandboxes.shell.isSandboxed && staysInCheckout && ending.kind !== 'timed-out';
 }
 
 async function prepareWork(

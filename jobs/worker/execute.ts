@@ -42,20 +42,22 @@ export function orderExecutor(folders: WorkerFolders, clock: Clock, gate: Gate):
     try {
       const sandbox = await sandboxFor(order.sandbox);
       if (sandbox && !runCommand) outcome.containment = 'kernel';
-      scratch = makeScratch(folders.scratchList);
-      const shell = new Shell(sandbox, scratch.path, clock, signal);
-      if (order.for === 'job')
-        await withStateGuarded(order, folders, () => runJob(order, folders, shell, outcome, runCommand));
-      else {
+      for (const mayReuseSetup of [true, false]) {
+        scratch = makeScratch(folders.scratchList);
+        const shell = new Shell(sandbox, scratch.path, clock, signal);
+        if (order.for === 'job') {
+          await withStateGuarded(order, folders, () => runJob(order, folders, shell, outcome, runCommand));
+          break;
+        }
         const checkouts = await checkoutFactoryFor(order, folders, scratch.path, fetchBase);
         const sandboxes = sandboxFactoryFor(order, folders, shell);
         const checks = new CheckRunner(order, checkouts, shell, sandboxes, redactor);
-        await runCommission(
-          order,
-          { checkouts, sandboxes, checks, gate, clock, signal, redactor, loginSecrets, records },
-          result,
-        );
+        const context = { checkouts, sandboxes, checks, gate, clock, signal, redactor, loginSecrets, records };
+        const ended = await runCommission(order, context, result, mayReuseSetup);
         await checkouts.close();
+        if (ended === 'done') break;
+        outcome.receipts = [];
+        await scratch.remove();
       }
     } catch (error) {
       outcome.status = 'broken';

@@ -12,6 +12,7 @@ import { isSameNight } from '../../jobs/worker/reuse/age.js';
 import { NightCache, removeOldEntries } from '../../jobs/worker/reuse/cache.js';
 import { keyOf } from '../../jobs/worker/reuse/keys.js';
 import { takeLock } from '../../jobs/worker/reuse/lock.js';
+import { gate } from '../../orchestrator/gates/gate.js';
 import { commit, folder, git, repository, write } from '../support/files.js';
 import { healthSettings } from '../support/health.js';
 import { attempts, countRuns, STAMP } from '../support/reuse.js';
@@ -104,11 +105,9 @@ test('only the work is told its commission unasked', async () => {
 
 test('a failure is shared once it has repeated, and a fix is still confirmed by real runs', async () => {
   const project = attempts({}, { setup: SETUP, check: `${STAMP}; grep new src/code` });
-  const runs = [await onBase(project), await onBase(project), await onBase(project)];
-  expect(runs.map(({ reusedFrom }) => reusedFrom !== undefined)).toEqual([false, false, true]);
-
+  const runs = [await onBase(project), await onBase(project)];
   const { on } = await project.attempt({ run: 'echo new > src/code' });
-  expect(on('base')[0].stdout).toBe(runs[1].stdout);
+  expect(on('base')[0]).toMatchObject({ stdout: runs[1].stdout, reusedFrom: expect.any(Number) });
   for (const confirming of [on('base')[1], on('candidate')[1]]) {
     expect(confirming).not.toHaveProperty('reusedFrom');
     expect(confirming).not.toHaveProperty('setupReusedFrom');
@@ -121,8 +120,23 @@ test('a result that a rerun contradicts is not reused again that night', async (
   await onBase(project);
   write(outside, { broken: '' });
   const { on } = await project.attempt();
-  expect(on('base').map(({ ending }) => ending.code)).toEqual([0, 1]);
+  expect(on('base').map(({ ending }) => ending.code)).toEqual([1, 1]);
   for (let run = 0; run < 3; run += 1) expect(await onBase(project)).not.toHaveProperty('reusedFrom');
+});
+
+test('a failure is not served once the author has fixed their machine', async () => {
+  const outside = folder();
+  const failed = async (check) => {
+    const project = attempts({}, { sandbox: 'off', check });
+    for (const reuse of ['result', 'confirm']) await onBase(project, {}, reuse);
+    return project;
+  };
+  const [forHealth, forWork] = [await failed(`test -e ${outside}/tool`), await failed(`test -e ${outside}/tool`)];
+  write(outside, { tool: '' });
+  expect((await onBase(forHealth)).ending.code).toBe(0);
+  const { order, outcome, on } = await forWork.attempt();
+  expect(on('base').map(({ ending }) => ending.code)).toEqual([0, 0]);
+  expect(gate(order, outcome).reasons).toEqual([]);
 });
 
 test('doctor, init and recheck really run, and a merge reuses only the set-up', async () => {

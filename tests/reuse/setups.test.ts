@@ -2,10 +2,13 @@ import { describe, expect, test } from 'vitest';
 import { detectToolchains } from '../../app/operations/toolchains/detect.js';
 import { filesAt } from '../../app/operations/toolchains/project.js';
 import { HOUR } from '../../core/time/duration.js';
+import { runChecksOnBase } from '../../jobs/worker/checks/recheck.js';
+import { gate } from '../../orchestrator/gates/gate.js';
 import { commit, folder } from '../support/files.js';
 import { needs } from '../support/programs.js';
 import { attempts, countRuns, STAMP } from '../support/reuse.js';
 
+const { signal } = new AbortController();
 const INPUTS = ['deps.txt'];
 const INSTALL = `mkdir out && cp deps.txt out && ${STAMP} | tee out/stamp`;
 
@@ -128,13 +131,54 @@ test.for([
   expect((await attempt()).setup).not.toHaveProperty('reusedFrom');
 });
 
-test('a set-up whose copy does not work fails no work, and is not reused again', async () => {
-  const settings = { setup: 'cd ..; pwd | cksum > ~/where', check: 'cd ..; pwd | cksum | cmp - ~/where' };
-  const { attempt } = attempts({}, { ...settings, setupInputs: INPUTS });
-  await attempt({ terms: { checks: [] } });
+describe('a set-up whose copy does not work', () => {
+  const WORKS = '(cd ..; pwd | cksum | cmp - ~/where)';
   const codesOf = (runs) => runs.map(({ ending }) => ending.code);
-  expect(codesOf((await attempt()).on('candidate'))).toEqual([1, 0]);
-  expect(codesOf((await attempt()).on('candidate'))).toEqual([0]);
+  const reasonsOf = ({ order, outcome }) => gate(order, outcome).reasons.map(({ code }) => code);
+  async function saved(settings) {
+    const project = attempts({}, { setup: 'cd ..; pwd | cksum > ~/where', setupInputs: INPUTS, ...settings });
+    await project.attempt({ run: 'true', terms: { checks: [] } });
+    return project;
+  }
+
+  test.for([1, 127])('fails no work when the check exits %i, and is not reused again', async (code) => {
+    const { attempt } = await saved({ check: `${WORKS} || exit ${code}` });
+    const first = await attempt();
+    expect(reasonsOf(first)).toEqual([]);
+    expect(first.on('candidate')).toMatchObject([{ overrules: expect.any(Number) }, { ending: { code: 0 } }]);
+    expect(codesOf((await attempt()).on('candidate'))).toEqual([0]);
+  });
+
+  test('does not hide a fix of a check that is red on the base', async () => {
+    const { attempt, orderWith, folders, clock } = await saved({ check: `${WORKS} && grep new src/code` });
+    for (const _ of [1, 2]) await runChecksOnBase(orderWith(), folders, clock, signal, 'confirm');
+    const fix = await attempt({ run: 'echo new > src/code' });
+    expect(gate(fix.order, fix.outcome).checks).toMatchObject([{ candidate: 'pass', redWithout: 'check' }]);
+  });
+
+  test('does not hide a check whose fresh runs disagree', async () => {
+    const outside = folder();
+    const check = `${WORKS} && { test ! -e added || mkdir ${outside}/once; }`;
+    const { attempt } = await saved({ check, sandbox: 'off' });
+    expect(reasonsOf(await attempt())).toEqual(['flaky-check']);
+  });
+
+  test.for(['result', 'setup'])('fails no health check or merge, which reuse the %s', async (reuse) => {
+    const { orderWith, folders, clock } = await saved({ check: WORKS });
+    expect(codesOf(await runChecksOnBase(orderWith(), folders, clock, signal, reuse))).toEqual([0]);
+  });
+
+  test('fails no command in the sandbox', async () => {
+    const { attempt } = await saved({ run: `${WORKS} && echo > added`, sandbox: 'required' });
+    const done = await attempt();
+    expect(reasonsOf(done)).toEqual([]);
+    expect(done.receipts.filter(({ type }) => type === 'setup')).toHaveLength(1);
+  });
+
+  test('does not fail the retry of a command that must not run twice', async () => {
+    const { attempt } = await saved({ run: `${WORKS} && echo > added`, sandbox: 'off' });
+    expect(codesOf([(await attempt()).command, (await attempt()).command])).toEqual([1, 0]);
+  });
 });
 
 const node = (manifest, files = {}) => ({

@@ -24,3 +24,17 @@ export function lacksTestsOf(run: CheckReceipt, other: CheckReceipt): boolean {
 export function disagree(a: CheckReceipt, b: CheckReceipt): boolean {
   return differs(a, b) || lacksTestsOf(a, b) || lacksTestsOf(b, a);
 }
+
+/** Like `disagree`, and also true if only one of the two could finish. */
+export function contradicts(a: CheckReceipt, b: CheckReceipt): boolean {
+  return resultOf(a) !== resultOf(b) || disagree(a, b);
+}
+
+/** A named test that fails counts even if the check exits 0. */
+export function isGreen(run: CheckReceipt): boolean {
+  return resultOf(run) === 'pass' && failingIn(run).length === 0;
+}
+
+export function isReused({ reusedFrom, setupReusedFrom }: CheckReceipt): boolean {
+  return reusedFrom !== undefined || setupReusedFrom !== undefined;
+}

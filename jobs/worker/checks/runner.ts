@@ -26,6 +26,7 @@ import type { SharedSetup } from '../reuse/setups.js';
 import { mayRunWork, type SandboxedCheckout } from '../sandboxed-checkout.js';
 import { notStarted } from '../setup/steps.js';
 import type { Shell } from '../shell.js';
+import { contradicts, isGreen, isReused, resultOf } from './compare-runs.js';
 import { withObstacleNoted } from './obstacles.js';
 import { type PreparedCheckout, prepareCheckout, type SandboxFactory } from './prepare.js';
 import { collectFromJunit, collectFromRunners } from './results/collector.js';
@@ -42,6 +43,8 @@ export class CheckRunner {
    * fresh install must not be mistaken for a fix.
    */
   installsPackages = false;
+  /** Set once a fresh run has contradicted something that was reused. */
+  hasOverruled = false;
   /** False for a recheck, which is asked for in order to see what happens now. */
   readonly mayReuse: boolean;
   private readonly toolsFolder: string;
@@ -59,7 +62,23 @@ export class CheckRunner {
     this.mayReuse = order.recheck === undefined;
   }
 
-  async run(
+  /** For a caller that makes one run and acts on it. A failure is never taken from anything that was reused. */
+  run(
+    check: Check,
+    on: CheckTarget,
+    recipe: TreeRecipe,
+    containsWork: boolean,
+    mayReuseSetup: boolean,
+  ): Promise<CheckReceipt> {
+    return this.withFreshFailure((mayReuse) => this.runOnce(check, on, recipe, containsWork, mayReuse), mayReuseSetup);
+  }
+
+  /** Like `run`, for the run that all work on this base shares. */
+  runOnBase(check: Check, mayReuseResult = true, on: CheckTarget = 'base'): Promise<CheckReceipt> {
+    return this.withFreshFailure((mayReuse) => this.runOnceOnBase(check, mayReuse, on), mayReuseResult);
+  }
+
+  async runOnce(
     check: Check,
     on: CheckTarget,
     recipe: TreeRecipe,
@@ -70,7 +89,7 @@ export class CheckRunner {
   }
 
   /** The run that all work on this base shares. Without `mayReuse`, both the set-up and the check really run. */
-  async runOnBase(check: Check, mayReuse = true, on: CheckTarget = 'base'): Promise<CheckReceipt> {
+  async runOnceOnBase(check: Check, mayReuse: boolean, on: CheckTarget = 'base'): Promise<CheckReceipt> {
     const checkout = await this.newCheckout(recipeForSide('base'));
     const { runOrReuse } = await import('../reuse/results.js');
     const { receipt, isInstalled } = await runOrReuse(this.order, this.sandboxes, this.redactor, {
@@ -87,9 +106,23 @@ export class CheckRunner {
     return { ...receipt, on };
   }
 
-  /** Call it if a run with a set-up of its own has disagreed with this one. */
-  async distrustSetupOf({ setupReusedFrom }: CheckReceipt): Promise<void> {
-    if (setupReusedFrom !== undefined) await this.reusedSetups.get(setupReusedFrom)?.distrust();
+  /** Returns the receipt that takes the place of `reused`. A copied set-up that gave a wrong result is given up. */
+  async overrule(reused: CheckReceipt, fresh: CheckReceipt): Promise<CheckReceipt> {
+    if (resultOf(fresh) === 'unavailable') return fresh;
+    const setup = reused.setupReusedFrom === undefined ? undefined : this.reusedSetups.get(reused.setupReusedFrom);
+    await setup?.distrust();
+    this.hasOverruled = true;
+    return { ...fresh, overrules: reused.reusedFrom ?? reused.setupReusedFrom };
+  }
+
+  private async withFreshFailure(
+    runOnce: (mayReuse: boolean) => Promise<CheckReceipt>,
+    mayReuse: boolean,
+  ): Promise<CheckReceipt> {
+    const first = await runOnce(mayReuse);
+    if (!isReused(first) || isGreen(first) || first.ending.kind === 'stopped') return first;
+    const fresh = await runOnce(false);
+    return contradicts(fresh, first) ? this.overrule(first, fresh) : fresh;
   }
 
   private async receiptFor(
@@ -121,9 +154,9 @@ export class CheckRunner {
   }
 
   /** Runs a command on the candidate with one more file, which `addFile` writes once the set-up is over. */
-  async runWithFile(check: Check, addFile: (checkout: Checkout) => void): Promise<CheckRun> {
+  async runWithFile(check: Check, mayReuseSetup: boolean, addFile: (checkout: Checkout) => void): Promise<CheckRun> {
     if (!mayRunWork(this.order, this.shell)) return notStarted(check.run, NO_SANDBOX_CAUSE);
-    return this.runIn(await this.newCheckout(recipeForSide('candidate')), check, true, addFile);
+    return this.runIn(await this.newCheckout(recipeForSide('candidate')), check, mayReuseSetup, addFile);
   }
 
   private async newCheckout(recipe: TreeRecipe): Promise<Checkout> {

@@ -4,9 +4,10 @@ import type { Changes, CommissionOrder } from '../../../core/records/order.js';
 import type { CheckReceipt, CheckTarget, Receipt } from '../../../core/records/receipt.js';
 import { casesOf, failingIn, type TestCase } from '../../../core/records/test-results.js';
 import { type CheckoutFactory, recipeForSide, type TreeRecipe } from '../checkout-factory.js';
-import { differs, disagree, lacksTestsOf, resultOf } from './compare-runs.js';
+import { differs, lacksTestsOf, resultOf } from './compare-runs.js';
 import type { CheckPlan } from './plan.js';
 import type { CheckRunner } from './runner.js';
+import { TreeRuns } from './tree-runs.js';
 
 /** How much output is kept from a run that only confirms another, or that is expected to fail. */
 const SHORT_OUTPUT_BYTES = 8000;
@@ -39,7 +40,7 @@ export async function runChecks(
 
 /**
  * A result that could decide the verdict is confirmed by running it again, along with the run that it differs from. A
- * tree's second run reuses nothing, so no proof rests on a saved result or set-up.
+ * confirming run reuses nothing, so no proof and no failure rests on a saved result or set-up.
  */
 async function runOneCheck(
   check: Check,
@@ -48,47 +49,45 @@ async function runOneCheck(
   earlier: readonly CheckReceipt[],
   hasWork: boolean,
 ): Promise<CheckReceipt[]> {
-  const runs: CheckReceipt[] = [];
-  const run = async (on: CheckTarget, recipe: TreeRecipe): Promise<CheckReceipt> => {
-    const first = runs.find((earlierRun) => earlierRun.on === on);
-    const receipt = await (on === 'base'
-      ? runner.runOnBase(check, !first)
-      : runner.run(check, on, recipe, hasWork, !first));
-    if (first && disagree(first, receipt)) await runner.distrustSetupOf(first);
-    runs.push(receipt);
-    return receipt;
+  const start = (on: CheckTarget, recipe: TreeRecipe): Promise<TreeRuns> =>
+    TreeRuns.start(runner, (mayReuse) => runner.runOnce(check, on, recipe, hasWork, mayReuse));
+
+  const candidate = await start('candidate', recipeForSide('candidate'));
+  const [beforeWork] = runner.installsPackages ? [] : earlier;
+  const base = await TreeRuns.start(runner, (mayReuse) => runner.runOnceOnBase(check, mayReuse), beforeWork);
+  const trees = beforeWork ? [base, candidate] : [candidate, base];
+  const confirmIfDifferent = async (): Promise<void> => {
+    if (!differs(candidate.result, base.result) && !lacksTestsOf(candidate.result, base.result)) return;
+    await candidate.confirm();
+    await base.confirm();
   };
-  const runCandidate = (): Promise<CheckReceipt> => run('candidate', recipeForSide('candidate'));
-  const runBase = (): Promise<CheckReceipt> => run('base', recipeForSide('base'));
-
-  const candidate = await runCandidate();
-  const [reusable] = runner.installsPackages ? [] : earlier;
-  if (reusable) runs.unshift(reusable);
-  const base = reusable ?? (await runBase());
-  const differsFromBase = differs(candidate, base) || lacksTestsOf(candidate, base);
-  if (differsFromBase) {
-    await runCandidate();
-    await runBase();
-  } else if (resultOf(base) === 'fail' && base.setupReusedFrom !== undefined) {
-    // The copy of the set-up may be why both fail.
-    if (differs(await runBase(), base)) await runCandidate();
-  }
+  await confirmIfDifferent();
   const mayBeExistingFailure =
-    resultOf(candidate) === 'fail' && resultOf(base) === 'fail' && casesOf(candidate) !== null;
-  if (resultOf(candidate) !== 'pass' && !mayBeExistingFailure) return runs;
+    resultOf(candidate.result) === 'fail' && resultOf(base.result) === 'fail' && casesOf(candidate.result) !== null;
+  const mayPass = resultOf(candidate.result) === 'pass' || mayBeExistingFailure;
 
-  if (originalTests) {
-    const original = await run('original-tests', originalTests);
-    if (differs(original, candidate) || lacksTestsOf(original, base) || lacksTestsOf(candidate, original))
-      await run('original-tests', originalTests);
+  if (mayPass && originalTests) {
+    const original = await start('original-tests', originalTests);
+    const { result } = original;
+    trees.push(original);
+    if (
+      differs(result, candidate.result) ||
+      lacksTestsOf(result, base.result) ||
+      lacksTestsOf(candidate.result, result)
+    )
+      await original.confirm();
   }
-  if (!newTests) return runs;
-  const newTestsOnBase = await run('new-tests', newTests);
-  if (differs(newTestsOnBase, candidate)) {
-    if (!differsFromBase) await runCandidate();
-    await run('new-tests', newTests);
+  if (mayPass && newTests) {
+    const newTestsOnBase = await start('new-tests', newTests);
+    trees.push(newTestsOnBase);
+    if (differs(newTestsOnBase.result, candidate.result)) {
+      await candidate.confirm();
+      await newTestsOnBase.confirm();
+      // The candidate's result may just have been overruled.
+      await confirmIfDifferent();
+    }
   }
-  return runs;
+  return trees.flatMap(({ receipts }) => receipts);
 }
 
 /**
