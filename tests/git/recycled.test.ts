@@ -202,6 +202,8 @@ describe.skipIf(!canRecycleIn(tmpdir()))('a recycled tree', () => {
     const leave = '{ setsid sh -c "while :; do echo late >> many/2/2; done" > /dev/null 2>&1 & }';
     const check = `${isClean} && touch lib/left.log && ${leave} && stat -c "%i %w" many/9/999`;
     const identity = 'stat -c "%i %w" many/9/999';
+    // The tree in which the set-up really runs has all its times changed, so none of its files is kept.
+    await work(session, `${isClean} && echo 0 > zero`, { checks: [check] });
     const first = await work(session, `${isClean} && echo 1 > one && ${identity}`, { checks: [check] });
     const second = await work(session, `${isClean} && test ! -e one && echo 2 > two && ${identity}`, {
       checks: [check],

@@ -49,13 +49,13 @@ async function runOneCheck(
   earlier: readonly CheckReceipt[],
   hasWork: boolean,
 ): Promise<CheckReceipt[]> {
+  const runs: CheckReceipt[] = [];
   const start = (on: CheckTarget, recipe: TreeRecipe): Promise<TreeRuns> =>
-    TreeRuns.start(runner, (mayReuse) => runner.runOnce(check, on, recipe, hasWork, mayReuse));
+    TreeRuns.start(runner, runs, (mayReuse) => runner.runOnce(check, on, recipe, hasWork, mayReuse));
 
   const candidate = await start('candidate', recipeForSide('candidate'));
   const [beforeWork] = runner.installsPackages ? [] : earlier;
-  const base = await TreeRuns.start(runner, (mayReuse) => runner.runOnceOnBase(check, mayReuse), beforeWork);
-  const trees = beforeWork ? [base, candidate] : [candidate, base];
+  const base = await TreeRuns.start(runner, runs, (mayReuse) => runner.runOnceOnBase(check, mayReuse), beforeWork);
   const confirmIfDifferent = async (): Promise<void> => {
     if (!differs(candidate.result, base.result) && !lacksTestsOf(candidate.result, base.result)) return;
     await candidate.confirm();
@@ -64,12 +64,11 @@ async function runOneCheck(
   await confirmIfDifferent();
   const mayBeExistingFailure =
     resultOf(candidate.result) === 'fail' && resultOf(base.result) === 'fail' && casesOf(candidate.result) !== null;
-  const mayPass = resultOf(candidate.result) === 'pass' || mayBeExistingFailure;
+  if (resultOf(candidate.result) !== 'pass' && !mayBeExistingFailure) return runs;
 
-  if (mayPass && originalTests) {
+  if (originalTests) {
     const original = await start('original-tests', originalTests);
     const { result } = original;
-    trees.push(original);
     if (
       differs(result, candidate.result) ||
       lacksTestsOf(result, base.result) ||
@@ -77,9 +76,8 @@ async function runOneCheck(
     )
       await original.confirm();
   }
-  if (mayPass && newTests) {
+  if (newTests) {
     const newTestsOnBase = await start('new-tests', newTests);
-    trees.push(newTestsOnBase);
     if (differs(newTestsOnBase.result, candidate.result)) {
       await candidate.confirm();
       await newTestsOnBase.confirm();
@@ -87,7 +85,7 @@ async function runOneCheck(
       await confirmIfDifferent();
     }
   }
-  return trees.flatMap(({ receipts }) => receipts);
+  return runs;
 }
 
 /**

@@ -2,23 +2,33 @@ import type { CheckReceipt } from '../../../core/records/receipt.js';
 import { contradicts, isGreen, isReused, resultOf } from './compare-runs.js';
 import type { CheckRunner } from './runner.js';
 
+type RunOnce = (mayReuse: boolean) => Promise<CheckReceipt>;
+
 /** The runs of one check on one tree. Only the first may reuse anything, and it does not count if a fresh run differs. */
 export class TreeRuns {
+  private isConfirmed = false;
+
   private constructor(
     private readonly runner: CheckRunner,
-    private readonly runOnce: (mayReuse: boolean) => Promise<CheckReceipt>,
+    private readonly counted: CheckReceipt[],
+    private readonly runOnce: RunOnce,
     private first: CheckReceipt,
-    private second: CheckReceipt | null = null,
   ) {}
 
-  /** Makes the first run, unless there is an `earlier` one. A failure on a copied set-up is confirmed at once. */
+  /**
+   * Makes the first run, unless there is an `earlier` one. A failure on a copied set-up is confirmed at once. `counted`
+   * collects the runs that count, on all the trees, in the order that they were made.
+   */
   static async start(
     runner: CheckRunner,
-    runOnce: (mayReuse: boolean) => Promise<CheckReceipt>,
+    counted: CheckReceipt[],
+    runOnce: RunOnce,
     earlier?: CheckReceipt,
   ): Promise<TreeRuns> {
     const first = earlier ?? (await runOnce(true));
-    const runs = new TreeRuns(runner, runOnce, first);
+    if (earlier) counted.unshift(first);
+    else counted.push(first);
+    const runs = new TreeRuns(runner, counted, runOnce, first);
     if (first.setupReusedFrom !== undefined && !isGreen(first) && first.ending.kind !== 'stopped') await runs.confirm();
     return runs;
   }
@@ -28,19 +38,18 @@ export class TreeRuns {
     return this.first;
   }
 
-  get receipts(): CheckReceipt[] {
-    return this.second ? [this.first, this.second] : [this.first];
-  }
-
-  /** Makes sure that there are two runs, so that a flaky check shows. */
+  /** Makes sure that two runs count, so that a flaky check shows. */
   async confirm(): Promise<void> {
-    if (this.second) return;
+    if (this.isConfirmed) return;
+    this.isConfirmed = true;
+    const { counted, first } = this;
     const fresh = await this.runOnce(false);
-    if (!isReused(this.first) || !contradicts(fresh, this.first)) {
-      this.second = fresh;
+    if (!isReused(first) || !contradicts(fresh, first)) {
+      counted.push(fresh);
       return;
     }
-    this.first = await this.runner.overrule(this.first, fresh);
-    if (resultOf(fresh) !== 'unavailable') await this.confirm();
+    this.first = await this.runner.overrule(first, fresh);
+    counted.splice(counted.indexOf(first), 1, this.first);
+    if (resultOf(fresh) !== 'unavailable') counted.push(await this.runOnce(false));
   }
 }
