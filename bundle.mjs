@@ -24,6 +24,8 @@ const input = {
 const output = {
   // Node loads ASCII faster than other text.
   charset: 'ascii',
+  // V8 keeps the whole text of each file in memory. The licences have a file of their own.
+  comments: false,
   // Functions keep their names, so that the stack trace of a bug can be read.
   minify: { compress: false, mangle: { keepNames: true } },
 };
@@ -32,7 +34,8 @@ const output = {
 // again as larger chunks, split wherever the source imports lazily.
 const cli = build({
   ...input,
-  input: { steward: 'dist/app/main.js' },
+  // Narration runs in a process of its own, and shares most of its code with the CLI.
+  input: { steward: 'dist/app/main.js', narrate: 'dist/audio/narration-process.js' },
   output: {
     ...output,
     dir: 'dist/bin',
@@ -41,7 +44,13 @@ const cli = build({
     strict: true,
     entryFileNames: '[name].cjs',
     chunkFileNames: '[name]-[hash].cjs',
-    codeSplitting: { groups: [{ name: 'common', test: COMMON }] },
+    codeSplitting: {
+      groups: [
+        { name: 'common', test: COMMON },
+        // One character outside ASCII makes V8 keep a whole file at two bytes each, and the code that uses this table has some.
+        { name: 'any-ascii', test: /node_modules.any-ascii./ },
+      ],
+    },
   },
 });
 

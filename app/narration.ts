@@ -2,19 +2,15 @@ import { existsSync } from 'node:fs';
 import { homedir } from 'node:os';
 import { join } from 'node:path';
 import { environment } from '../core/environment.js';
-import type { Clock } from '../core/time/clock.js';
 import type { Workspace } from '../core/workspace.js';
 import type { Narrator } from '../orchestrator/runtime/context.js';
 
-/** Narrates with a workspace's sentence cache. The audio code is loaded on first use. */
-export function narratorFor(workspace: Workspace, clock: Clock): Narrator {
+/** Narrates with a workspace's sentence cache. */
+export function narratorFor(workspace: Workspace): Narrator {
   return async (markdown, voice, progress, signal) => {
-    const [{ SentenceCache }, { narrateWithFallback }] = await Promise.all([
-      import('../audio/cache.js'),
-      import('../audio/fallback.js'),
-    ]);
-    const cache = new SentenceCache(cacheFolder(workspace), clock);
-    return narrateWithFallback(markdown, voice, workspace.root, progress, signal, cache);
+    const { narrateInChild } = await import('../audio/narrate-in-child.js');
+    const place = { root: workspace.root, cacheFolder: cacheFolder(workspace) };
+    return narrateInChild({ markdown, voice, ...place, variables: environment() }, progress, signal);
   };
 }
 

@@ -6,7 +6,7 @@ import { narratorFor } from './narration.js';
 /** The real narrator and drills, for an orchestrator. Each is loaded on first use. */
 export function servicesFor({ workspace, clock }: { workspace: Workspace; clock: Clock }): Services {
   return {
-    narrator: narratorFor(workspace, clock),
+    narrator: narratorFor(workspace),
     runDrill: async (name, config, signal) => (await import('./drills/run.js')).runDrill(name, config, clock, signal),
   };
 }

@@ -49,6 +49,11 @@ export async function* speakInChild(
   const { ending, stderr } = await finished;
   if (succeeded(ending)) return;
   if (hang.signal.aborted) throw voiceFault(name, `said nothing for ${sayDuration(sentenceTimeoutMs)}, and was ended`);
+  throw voiceFault(name, `${sayEnding(ending)}${crashCauseIn(stderr)}`);
+}
+
+/** A colon and the line that best says why a Node program died. Empty if it printed nothing. */
+export function crashCauseIn(stderr: string): string {
   const cause = /^\w*Error\b.*/m.exec(stderr)?.[0] ?? stderr.trim().split('\n').at(-1);
-  throw voiceFault(name, `${sayEnding(ending)}${cause ? `: ${clip(oneLine(cause), 200)}` : ''}`);
+  return cause ? `: ${clip(oneLine(cause), 200)}` : '';
 }

@@ -60,7 +60,7 @@ export class DrillWorkspace {
       uptime: () => clock.uptime(),
     };
     this.opened = { workspace, config: loadConfig(root), store: openStore(workspace, offsetClock, 'write') };
-    this.narrator = narratorFor(workspace, offsetClock);
+    this.narrator = narratorFor(workspace);
   }
 
   get store(): Store {

@@ -12,7 +12,7 @@ import type { Session } from '../session.js';
  * Narrates a file into the MP3 `audio`, and writes a transcript beside it. `displayName` names the file in messages.
  */
 export async function narrateFile(
-  { workspace, config, clock }: Session,
+  { workspace, config }: Session,
   { source, displayName, audio }: { source: string; displayName: string; audio: string },
   progress: Progress,
   signal: AbortSignal,
@@ -20,7 +20,7 @@ export async function narrateFile(
   const transcript = audio.replace(/mp3$/i, 'vtt');
   const markdown = readProse(source, displayName);
   for (const path of [audio, transcript]) checkWritable(path, source);
-  const narration = await narratorFor(workspace, clock)(markdown, config.voice, progress, signal);
+  const narration = await narratorFor(workspace)(markdown, config.voice, progress, signal);
   writeAtomically(transcript, narration.vtt, 0o644);
   writeAtomically(audio, narration.mp3, 0o644);
   return { ...narration, transcript };

@@ -81,9 +81,7 @@ export async function finishMornings(
       if (codeOf(error) === 'lease-lost' || signal.aborted) throw error;
       faults.push(`${name} did not finish: ${messageOf(error)}`);
     });
-  await attempt('The narration', () =>
-    narrateReports(holder, reports, narratorFor(workspace, store.clock), progress, signal),
-  );
+  await attempt('The narration', () => narrateReports(holder, reports, narratorFor(workspace), progress, signal));
   if (reports.length > 0)
     await attempt('The copy to reports.exportTo', async () => exportIfConfigured(holder, reports));
   for (const report of reports.toReversed()) announce(all, holder, report);
