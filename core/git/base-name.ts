@@ -67,12 +67,12 @@ async function namedIn(root: string, refs: Refs, named: string): Promise<Branche
   const upstream = { remote, branch: named.slice(remote.length + 1) };
   // A topic branch may track it too, so of the branches with another name only main and master count.
   const main = isLocal(refs, upstream.branch) ? undefined : mainOrMaster(refs);
-  const tracked = main && (await upstreamOf(root, main));
+  const tracked = main && (await upstreamOf(root, refs.remotes, main));
   return { name: main && tracked && trackingRef(tracked) === trackingRef(upstream) ? main : upstream.branch, upstream };
 }
 
 async function withUpstream(root: string, refs: Refs, name: string): Promise<Branches> {
-  const tracked = refs.remotes.length > 0 && name !== 'HEAD' ? await upstreamOf(root, name) : null;
+  const tracked = refs.remotes.length > 0 && name !== 'HEAD' ? await upstreamOf(root, refs.remotes, name) : null;
   // `git switch -c topic origin/main` makes topic track main, whose commits are no newer version of topic's.
   const isTopic = tracked !== null && isLocal(refs, tracked.branch);
   return { name, upstream: isTopic ? { ...tracked, branch: name } : tracked };

@@ -5,7 +5,7 @@ import type { Redactor } from '../secrets/redactor.js';
 import { clip, oneLine } from '../text/text.js';
 import { MINUTE } from '../time/duration.js';
 import { gitEnvironment, SAFE_SETTINGS } from './environment.js';
-import { tryGit } from './git.js';
+import { splitNul, tryGit } from './git.js';
 
 /** A branch on one of the repository's remotes. */
 export interface RemoteBranch {
@@ -73,10 +73,16 @@ export async function remotesOf(root: string): Promise<string[]> {
 }
 
 /** The branch that a local branch tracks. If it tracks none, or does not exist, the one of its name on the usual remote. */
-export async function upstreamOf(root: string, branch: string): Promise<RemoteBranch | null> {
-  const remotes = await remotesOf(root);
-  const tracked = await tryGit(root, ['config', '--get', `branch.${branch}.remote`]);
-  const ref = await tryGit(root, ['config', '--get', `branch.${branch}.merge`]);
+export async function upstreamOf(
+  root: string,
+  remotes: readonly string[],
+  branch: string,
+): Promise<RemoteBranch | null> {
+  const listed = await tryGit(root, ['config', '-z', '--get-regexp', '^branch\\..*\\.(remote|merge)$']);
+  const settings = splitNul(listed ?? '').map((entry) => entry.split('\n'));
+  const [tracked, ref] = ['remote', 'merge'].map(
+    (name) => settings.findLast(([key]) => key === `branch.${branch}.${name}`)?.[1],
+  );
   if (tracked && ref && remotes.includes(tracked))
     return { remote: tracked, branch: ref.replace(/^refs\/heads\//, '') };
   const remote = usualRemote(remotes);
@@ -90,7 +96,7 @@ export async function pushRemoteOf(root: string, base: string): Promise<string |
     const named = await tryGit(root, ['config', '--get', key]);
     if (named && remotes.includes(named)) return named;
   }
-  return usualRemote(remotes) ?? (await upstreamOf(root, base))?.remote ?? null;
+  return usualRemote(remotes) ?? (await upstreamOf(root, remotes, base))?.remote ?? null;
 }
 
 export function usualRemote(remotes: readonly string[]): string | undefined {
