@@ -12,7 +12,7 @@ import { succeeded } from '../../core/records/receipt.js';
 import { SECOND } from '../../core/time/duration.js';
 import type { Difference, Entry } from './git/entry.js';
 import { writeGitFolder } from './git/git-folder.js';
-import { type Outline, outlineAfter, outlineOf } from './git/outline.js';
+import { type Outline, outlineAfter, sharedOutline } from './git/outline.js';
 import { isPartialClone, type SourceRepository } from './git/source.js';
 
 const CHANGE_BY_STATUS: Record<string, Difference['how']> = { A: 'added', D: 'deleted' };
@@ -86,8 +86,9 @@ export class PrivateRepository {
   }
 
   async outline(tree: string): Promise<Outline> {
-    const outline = this.outlines.get(this.keyOf(tree)) ?? outlineOf(await this.entriesOf(tree));
-    this.outlines.set(this.keyOf(tree), outline);
+    const key = this.keyOf(tree);
+    const outline = this.outlines.get(key) ?? (await sharedOutline(key, () => this.entriesOf(tree)));
+    this.outlines.set(key, outline);
     return outline;
   }
 

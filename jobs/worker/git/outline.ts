@@ -11,7 +11,19 @@ export interface Outline {
   submodules: Entry[];
 }
 
-export function outlineOf(entries: readonly Entry[]): Outline {
+/** The outline that was read last. A night's attempts mostly start from one base. */
+let latest: { id: string; outline: Outline } | undefined;
+
+/** `id` is the object id of a tree or commit, which stands for the same entries in every repository. */
+export async function sharedOutline(id: string, readEntries: () => Promise<Entry[]>): Promise<Outline> {
+  if (latest?.id === id) return latest.outline;
+  const outline = outlineOf(await readEntries());
+  // A copy, because a path that was cut from git's listing would keep the whole listing in memory.
+  latest = { id, outline: structuredClone(outline) };
+  return outline;
+}
+
+function outlineOf(entries: readonly Entry[]): Outline {
   return {
     entryCount: entries.length,
     attributesFiles: entries.filter(({ path, mode }) => mode !== SUBMODULE && ATTRIBUTES_FILE.test(path)),
