@@ -1,10 +1,11 @@
 import { spawn } from 'node:child_process';
 import { setTimeout as delay } from 'node:timers/promises';
 import { expect, inject, onTestFinished, test } from 'vitest';
+import { mergeCommission } from '../../app/usecases/merge.js';
 import { runNightNow } from '../../app/usecases/night.js';
 import { NO_PROGRESS } from '../../core/progress.js';
-import { addItem } from '../../registry/items.js';
-import { read, write } from '../support/files.js';
+import { addItem, moveItem } from '../../registry/items.js';
+import { git, read, write } from '../support/files.js';
 import { editReply, finishReply } from '../support/proof.js';
 import { loopbackProvider } from '../support/provider.js';
 import { PROJECT } from '../support/seats.js';
@@ -27,18 +28,26 @@ test(`an idle up, after ${NIGHTS} nights`, async () => {
   await delay(REST);
   const atStart = residentMegabytes(child);
 
+  const { signal } = new AbortController();
   for (let night = 1; night <= NIGHTS; night += 1) {
-    addItem(live.store, `Task ${night}`);
+    const item = addItem(live.store, `Task ${night}`);
     const hasChange = night % 10 === 0;
     if (hasChange) model.script.push(editReply({ answer: '42\n' }), finishReply());
     const id = hasChange && brief(live, `Fix the answer, ${night}`, { kind: 'change', checks: ['test'] });
     // Speaking takes longer than all the rest. Once is enough to load what it needs.
     if (night === NIGHTS) write(live.root, settings({ ...keys, voice: { engine: 'flite' } }));
-    const { problems } = await runNightNow(live, null, NO_PROGRESS, new AbortController().signal);
+    const { problems } = await runNightNow(live, null, NO_PROGRESS, signal);
     expect(problems).toEqual([]);
     if (id) expect(outcomeOf(live, id).state).toBe('passed');
     const page = await fetch(url, { headers: { Authorization: `Bearer ${token}` } });
     expect(page.status, await page.text()).toBe(200);
+    // The author keeps up. Otherwise each night would take longer than the last, to look at all that is waiting.
+    moveItem(live.store, item, 'done', 'author');
+    if (id) {
+      await mergeCommission(live, id, false, NO_PROGRESS, signal);
+      write(live.root, PROJECT);
+      git(live.root, 'commit', '-m', 'Break the answer again', 'answer');
+    }
   }
   await delay(REST);
   const atEnd = residentMegabytes(child);
