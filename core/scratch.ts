@@ -6,6 +6,7 @@ import {
   realpathSync,
   rmdirSync,
   rmSync,
+  statSync,
   writeFileSync,
 } from 'node:fs';
 import { rm } from 'node:fs/promises';
@@ -16,7 +17,7 @@ import { makeFolder } from './paths.js';
 import { isDead, ProcessIdentity, thisProcess } from './process/identity.js';
 import { killOrphans } from './process/orphans.js';
 import { runProcess } from './process/run.js';
-import { MINUTE } from './time/duration.js';
+import { HOUR, MINUTE } from './time/duration.js';
 
 const IndexEntry = z.object({ path: z.string().regex(/\/steward-\w{6}$/), owner: ProcessIdentity });
 
@@ -69,7 +70,25 @@ export async function clearDeadScratch(indexFolder: string): Promise<number> {
     await killOrphans(path, owner);
     await remove(path, entry);
   }
-  return dead.length;
+  const torn = names.filter((name) => isTorn(join(indexFolder, name)));
+  for (const name of torn) {
+    // Only the folder's name is left, so it is looked for in the usual places.
+    const folder = basename(name, '.json');
+    const parent = existsSync(join(indexFolder, folder)) ? indexFolder : tmpdir();
+    await remove(join(parent, folder), join(indexFolder, name));
+  }
+  return dead.length + torn.length;
+}
+
+/** Whether a power cut has left an entry half written. A new one may still be being written. */
+function isTorn(entry: string): boolean {
+  try {
+    if (/\/steward-\w{6}\.json$/.test(entry) && Date.now() - statSync(entry).mtimeMs > HOUR)
+      JSON.parse(readFileSync(entry, 'utf8'));
+    return false;
+  } catch (error) {
+    return error instanceof SyntaxError;
+  }
 }
 
 function deadEntry(entry: string): (z.infer<typeof IndexEntry> & { entry: string }) | null {
@@ -77,7 +96,7 @@ function deadEntry(entry: string): (z.infer<typeof IndexEntry> & { entry: string
     const listed = IndexEntry.parse(JSON.parse(readFileSync(entry, 'utf8')));
     return isDead(listed.owner) ? { ...listed, entry } : null;
   } catch {
-    // The entry's owner is alive, and is writing the entry or has just removed it.
+    // The entry is torn, or its owner is writing it or has just removed it.
     return null;
   }
 }

@@ -8,6 +8,7 @@ import { asSentence } from '../../core/text/words.js';
 import { localTime } from '../../core/time/calendar.js';
 import { latestWindow, nextAt } from '../../core/time/time-of-day.js';
 import { cardRules } from '../../decisions/card-rules.js';
+import { pullRequestsHolding } from '../../decisions/pull-requests/held-work.js';
 import { standingAttemptOf } from '../../decisions/standing-attempt.js';
 import { whyDependenciesBlockMerge } from '../../orchestrator/merge/build.js';
 import type { OpenWorkspace } from '../../orchestrator/runtime/context.js';
@@ -87,10 +88,13 @@ export function sayStart(session: Session, commission: Commission): string {
   return commission.urgent || commission.spare ? '' : sayWindow(opened);
 }
 
-/** The seat or the other workspaces that a queued commission waits for. Empty if it waits for neither. */
+/** The pull request, seat or other workspaces that a queued commission waits for. Empty if it waits for none. */
 export function sayWait(session: Session, commission: Commission): string {
   const { store, config } = session.read();
   if (commission.state !== 'queued' || haltedAt(store) !== null) return '';
+  const [holding] = pullRequestsHolding(store, commission);
+  if (holding)
+    return `It waits for pull request ${holding.number} to be merged, because ${holding.commission} is unverified.`;
   const seatWait = explainedSeatWaitLookup(store, config)(commission);
   if (seatWait) return asSentence(`It waits for a seat: ${seatWait}`);
   const turn = currentTurnWait(store, config);

@@ -8,6 +8,7 @@ import { followedPullRequests } from '../../store/pull-request-readings.js';
 import { isBeingPushed } from '../../store/pushes.js';
 import type { Store } from '../../store/store.js';
 import { standingAttemptOf } from '../standing-attempt.js';
+import { heldByPullRequestOf } from './held-work.js';
 import { type OpenFeedback, openFeedback } from './open-feedback.js';
 
 export interface Wait {
@@ -23,6 +24,8 @@ export interface WaitingPullRequest {
   /** False if there is newer work here than what was pushed. */
   isLatestWork: boolean;
   wait: Wait;
+  /** The commissions that cannot start until it is merged. */
+  holdsUp: string[];
 }
 
 export function waitingPullRequests(store: Store): WaitingPullRequest[] {
@@ -31,15 +34,20 @@ export function waitingPullRequests(store: Store): WaitingPullRequest[] {
     const isLatestWork = standingAttemptOf(store, commission.id)?.id === pullRequest.attempt;
     const feedback = openFeedback(store, commission, pullRequest);
     const wait = waitHere(store, commission, isLatestWork, feedback) ?? waitOnForge(pullRequest, feedback);
-    return { pullRequest, commission, feedback, isLatestWork, wait };
+    const holdsUp = commission.state === 'unverified' ? heldByPullRequestOf(store, commission.id) : [];
+    return { pullRequest, commission, feedback, isLatestWork, wait, holdsUp };
   });
 }
 
-/** Whom it waits on and for how long, as what follows "it". */
-export function sayWaiting({ wait, pullRequest }: WaitingPullRequest, now: number): string {
+/** Whom it waits on, for how long and what waits on it, as what follows "it". */
+export function sayWaiting({ wait, pullRequest, holdsUp }: WaitingPullRequest, now: number): string {
   const waited = now - pullRequest.waitingSince;
-  if (waited < MINUTE || wait.on === 'unknown') return wait.text;
-  return `${wait.text}; it has waited ${sayDuration(waited)}`;
+  const parts = [
+    wait.text,
+    waited >= MINUTE && wait.on !== 'unknown' && `it has waited ${sayDuration(waited)}`,
+    holdsUp.length > 0 && `${someOf(holdsUp, 3)} cannot start until it is merged`,
+  ];
+  return parts.filter(Boolean).join('; ');
 }
 
 function onYou(why: string): Wait {

@@ -1,5 +1,6 @@
 import { dueSlots } from '../../core/time/schedule.js';
 import { STOPPED_BY_AUTHOR } from '../../decisions/work.js';
+import { slotBeforeJump } from '../../store/clock/before-jumps.js';
 import { haltedAt } from '../../store/halt.js';
 import { getJob, type JobSettings, loadJobs } from '../../store/jobs.js';
 import { addSlot, endSlot, openSlots } from '../../store/slots.js';
@@ -50,8 +51,10 @@ export class Scheduler {
     const open = openSlots(store).filter(({ job }) => job === name);
     const blockedReason = haltedAt(store) === null ? null : STOPPED_BY_AUTHOR;
     for (const { at, late, notRun } of planSlots(due, now, config, open, blockedReason)) {
+      const earlier = slotBeforeJump(store, name, at);
       const { id } = addSlot(store, { job: name, at, origin: 'schedule', late });
-      if (notRun) endSlot(store, id, notRun.result, notRun.note);
+      if (earlier) endSlot(store, id, 'skipped', `the clock has jumped, and this time already came as ${earlier}`);
+      else if (notRun) endSlot(store, id, notRun.result, notRun.note);
     }
     return due.next;
   }

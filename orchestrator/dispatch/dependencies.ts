@@ -4,7 +4,7 @@ import { hasLanded } from '../../core/git/landed.js';
 import { type CommissionAttempt, candidateOf } from '../../core/records/attempt.js';
 import { ACCEPTED_STATES, type Commission, UNPASSED_STATES } from '../../core/records/commission.js';
 import { listOf } from '../../core/text/words.js';
-import { awaitsMerge } from '../../decisions/awaiting-merge.js';
+import { awaitsMerge, mergeSubject } from '../../decisions/awaiting-merge.js';
 import { openCard } from '../../decisions/cards.js';
 import type { StoppedWorkQuestion } from '../../decisions/kinds/work.js';
 import { dependenciesConflict, dependencyDidNotPass, withVerdict, workCard } from '../../decisions/kinds/work.js';
@@ -12,6 +12,8 @@ import { standingAttemptOf } from '../../decisions/standing-attempt.js';
 import { openCardOn } from '../../store/cards.js';
 import { commissionsIn, getCommission, setCommissionState } from '../../store/commissions.js';
 import { isBeingMerged, mergesOf } from '../../store/merges.js';
+import { pullRequestOf } from '../../store/pull-requests.js';
+import { isBeingPushed } from '../../store/pushes.js';
 import type { Store } from '../../store/store.js';
 import type { Base } from './base.js';
 import { hasModelToRevise } from './revising-seat.js';
@@ -44,15 +46,23 @@ async function isMergedInto(store: Store, { order }: CommissionAttempt, commit: 
 
 /**
  * Opens one card for each dependency that did not pass, however many commissions wait for it. An unverified change
- * needs none while its merge card is open, so call this after the merges have been offered.
+ * needs none while its merge card or its pull request is open, so call this after the merges have been offered.
  */
 export function holdBlockedDependants(store: Store, settings: SeatSettings): void {
   for (const id of new Set(commissionsIn(store, ['queued']).flatMap(({ after }) => after))) {
     const dependency = getCommission(store, id);
-    const mayBeMerged = awaitsMerge(store, dependency) || isBeingMerged(store, id);
-    if (UNPASSED_STATES.includes(dependency.state) && !mayBeMerged)
+    if (UNPASSED_STATES.includes(dependency.state) && !isMergeInSight(store, dependency))
       hold(store, id, (dependants) => questionAbout(store, settings, dependency, dependants));
   }
+}
+
+/** A branch that was pushed with no pull request is not followed, so nothing would tell the author that work waits on it. */
+function isMergeInSight(store: Store, dependency: Commission): boolean {
+  const { id } = dependency;
+  if (isBeingMerged(store, id)) return true;
+  const hasCard = openCardOn(store, mergeSubject(standingAttemptOf(store, id)?.id ?? '')) !== null;
+  const isFollowed = isBeingPushed(store, id) || pullRequestOf(store, id)?.state === 'open';
+  return awaitsMerge(store, dependency) && (hasCard || isFollowed);
 }
 
 function questionAbout(

@@ -1,7 +1,9 @@
 import type { Config } from '../../core/config/schema.js';
 import { type Event, eventsOf } from '../../core/records/event.js';
 import { wentWrong } from '../../core/records/slot.js';
+import { DAY } from '../../core/time/duration.js';
 import type { TimeWindow } from '../../core/time/time-of-day.js';
+import { nightBeforeJump } from '../../store/clock/before-jumps.js';
 import { allEvents, eventsAfter, lastEvent } from '../../store/events.js';
 import { latestNightReport } from '../../store/reports.js';
 import type { Store } from '../../store/store.js';
@@ -24,10 +26,11 @@ export interface NightPlan {
 export function nightDue(store: Store, window: TimeWindow, catchUp: Config['night']['catchUp']): NightPlan | null {
   const finished = lastEvent(store, 'night.finished');
   const isClosed = store.clock.now() >= window.to;
-  // The nights before the clock jumped were those of other windows.
   const lastJump = lastEvent(store, 'clock.jumped')?.id ?? 0;
-  const hasRunNight = finished !== null && finished.id > lastJump && finished.at >= window.from;
-  if (hasRunNight && (!isClosed || finished.at >= window.to)) return null;
+  const isSinceJump = finished !== null && finished.id > lastJump && finished.at >= window.from;
+  const ran = isSinceJump ? finished : nightBeforeJump(store, lastJump, window.from, window.from + DAY);
+  const hasRunNight = ran !== null;
+  if (hasRunNight && (!isClosed || ran.at >= window.to)) return null;
 
   const afterEvent = hasRunNight ? (latestNightReport(store)?.throughEvent ?? 0) : (finished?.id ?? 0);
   const since = eventsAfter(store, Math.max(afterEvent, lastJump), window.from);

@@ -16,7 +16,7 @@ export function recentClockJump(store: Store): ClockJump | null {
 }
 
 export function sayClockProblem(jump: ClockJump, zone: string): string {
-  return `${sayClockJump(jump, zone)}. Schedules and budgets follow the new time, so check that it is right.`;
+  return `${sayClockJump(jump, zone)}. Schedules and budgets follow the new time, so check that it is right. A job skips the times that it has already run for.`;
 }
 
 /** A step of each pass: has the record corrected if the clock has jumped, and tells the author of each jump once. */

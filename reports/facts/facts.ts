@@ -8,6 +8,7 @@ import type { ListedReport } from '../../core/records/report.js';
 import type { Trial } from '../../core/records/trial.js';
 import { cardRules } from '../../decisions/card-rules.js';
 import type { PlanProgress } from '../../decisions/plans/progress.js';
+import { waitingPullRequests } from '../../decisions/pull-requests/waiting.js';
 import { rankedCards } from '../../decisions/rank.js';
 import { openCards } from '../../store/cards.js';
 import { getChange } from '../../store/changes.js';
@@ -147,8 +148,11 @@ export function gatherFacts(
 }
 
 function gatherCurrentState(store: Store, work: readonly Work[], events: Span['events']): CurrentState {
-  // Work that a card holds up waits for the answer, and not for a night.
-  const held = openCards(store).flatMap((card) => cardRules(card).holdsUp);
+  // Work that a card or a pull request holds up waits for that, and not for a night.
+  const held = [
+    ...openCards(store).flatMap((card) => cardRules(card).holdsUp),
+    ...waitingPullRequests(store).flatMap(({ holdsUp }) => holdsUp),
+  ];
   return {
     unfinished: commissionsIn(store, ['queued', 'running']).filter(({ id, spare }) => !spare && !held.includes(id)),
     spare: commissionsIn(store, ['queued']).filter(({ spare }) => spare),

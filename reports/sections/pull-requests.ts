@@ -67,15 +67,15 @@ function movedNews({ event, pullRequest, title }: PullRequestFacts['moved'][numb
 }
 
 function waitingNews({ now, silenceAfter }: Facts, waiting: WaitingPullRequest, all: WaitingPullRequest[]): News {
-  const { pullRequest, commission, wait } = waiting;
+  const { pullRequest, commission, wait, holdsUp } = waiting;
   const idleFor = now - pullRequest.movedAt;
   const idlePeriods = Math.floor(idleFor / silenceAfter);
   const skipped = pullRequest.reading && saySkipped(pullRequest.reading.skipped);
   const { length } = all.filter((other) => other.wait.on === wait.on);
   const [one, many] = REMINDERS[wait.on];
   return {
-    rank: wait.on === 'you' || wait.on === 'merge' ? 'work' : 'commits',
-    key: `pull-request/${commission.id}/${pullRequest.pushedCommit}/${wait.text}/${skipped}/${idlePeriods}`,
+    rank: wait.on === 'you' || wait.on === 'merge' || holdsUp.length > 0 ? 'work' : 'commits',
+    key: `pull-request/${commission.id}/${pullRequest.pushedCommit}/${wait.text}/${skipped}/${[idlePeriods, ...holdsUp].join()}`,
     text: prose(
       `The pull request for ${quoted(commission.title, 70)} ${plain(sayWaiting(waiting, now))}.`,
       idlePeriods > 0 && `Nothing has happened on it for ${sayDuration(idleFor)}.`,

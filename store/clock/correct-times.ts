@@ -46,9 +46,9 @@ export function correctFutureTimes(db: Database, correction: Correction): void {
   moveFigures(db, correction, Number.MAX_SAFE_INTEGER);
 }
 
-/** After the clock returned: undoes the last jump's corrections, and moves what was recorded since then forward. */
-export function undoCorrections(db: Database, correction: Correction, lastRightTime: number): void {
-  const undone = String(correction.jump - 1);
+/** After the clock returned: undoes the corrections of jump number `back`, and moves what was recorded since then forward. */
+export function undoCorrections(db: Database, correction: Correction, back: number, lastRightTime: number): void {
+  const undone = String(back);
   for (const column of TIME_COLUMNS) {
     const time = timeOf(column);
     const original = entryOf(column, 'original', undone);

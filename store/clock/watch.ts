@@ -1,14 +1,11 @@
 import type { Database, Statement } from 'better-sqlite3';
 import type { ClockJump } from '../../core/records/clock-jump.js';
 import type { Clock } from '../../core/time/clock.js';
-import { DAY, MINUTE } from '../../core/time/duration.js';
+import { MINUTE } from '../../core/time/duration.js';
 import { needsMigration } from '../migrate.js';
-import { handleJump, hasGoneBack } from './jumps.js';
+import { handleJump, hasGoneBack, SHORTEST_GAP } from './jumps.js';
 
 const NOTE_TIME_EVERY = MINUTE;
-
-/** Steward runs at least once a night, so a longer gap is a machine that was off, or a wrong clock. */
-const SHORTEST_GAP = 2 * DAY;
 
 interface Seen {
   /** The latest time that the store was written at. */

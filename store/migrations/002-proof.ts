@@ -21,11 +21,13 @@ ALTER TABLE workspace ADD COLUMN last_seen_at INTEGER;
 UPDATE workspace SET last_seen_at = (SELECT max(at) FROM events) WHERE NOT simulated;
 
 -- A jump that is not final is undone if the clock returns. Each begins an era, with the jump's number.
+-- If it took back a leap ahead, what had run for a time after early_after ran early, and runs again when due.
 CREATE TABLE clock_jumps (
   n INTEGER PRIMARY KEY,
   from_at INTEGER NOT NULL,
   to_at INTEGER NOT NULL,
   is_final INTEGER NOT NULL,
+  early_after INTEGER,
   is_reported INTEGER NOT NULL
 ) STRICT;
 

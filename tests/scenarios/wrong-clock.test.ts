@@ -2,7 +2,10 @@ import { describe, expect, test } from 'vitest';
 import * as changes from '../../app/usecases/changes.js';
 import { applyRetention } from '../../app/usecases/upkeep.js';
 import { DAY, HOUR, MINUTE } from '../../core/time/duration.js';
+import { latestWindow } from '../../core/time/time-of-day.js';
+import { Scheduler } from '../../jobs/schedule/scheduler.js';
 import { seatConfigHash } from '../../orchestrator/budget/usage.js';
+import { nightDue } from '../../orchestrator/night/due.js';
 import { findExpired } from '../../orchestrator/night/retention.js';
 import { HeldLease, liveLease } from '../../orchestrator/runtime/lease.js';
 import { problemsIn } from '../../orchestrator/runtime/problems.js';
@@ -16,7 +19,7 @@ import { drillsDue } from '../../store/guards.js';
 import { grantMandate, liveMandate } from '../../store/mandates.js';
 import { pendingNotices, updateNotice } from '../../store/notices.js';
 import { markNarrated } from '../../store/reports.js';
-import { slotsOf } from '../../store/slots.js';
+import { endSlot, openSlots, slotsOf } from '../../store/slots.js';
 import { cli } from '../support/cli.js';
 import { folder, git, repository } from '../support/files.js';
 import { openFolderWithSeats } from '../support/seats.js';
@@ -218,6 +221,72 @@ describe('a clock that goes back and returns', () => {
     for (const ms of [15 * HOUR, -2 * HOUR, 2 * HOUR]) await session.tickAfter(ms);
     expect(session.ran()).toEqual(['2026-01-08']);
     expect(events(session, 'clock.jumped')).toEqual([]);
+  });
+});
+
+describe('a clock that comes back to about where it left', () => {
+  const ROUND_TRIPS = [
+    ['a year ahead, and back a little early', [YEAR, -YEAR - 2 * MINUTE]],
+    ['five hours ahead, and back a little early', [5 * HOUR, -5 * HOUR - 2 * MINUTE]],
+    ['ahead twice, and back a little early', [YEAR, YEAR, -2 * YEAR - 2 * MINUTE]],
+    ['a year back, and returning a little early', [-YEAR, YEAR - 2 * MINUTE]],
+    ['a year back, and returning a little late', [-YEAR, YEAR + 2 * MINUTE]],
+    ['a year back, and returning a day early', [-YEAR, YEAR - DAY, DAY]],
+    ['back twice, and returning at once', [-YEAR, -YEAR, 2 * YEAR]],
+    ['back twice, and returning by the same way', [-DAY, -YEAR, YEAR, DAY]],
+  ];
+
+  /** Two days of an hourly job and of nights, until 01:00:30. Each step has a new scheduler, as after a restart. */
+  function afterTwoDays() {
+    const jobs = { hourly: { schedule: '0 * * * *', run: 'true', catchUp: 'all' } };
+    const root = folder(settings({ ...DAILY, jobs, night: { from: '01:00', to: '06:00' } }));
+    const session = open(root, { clock: manualClock('2026-01-06T01:00:30Z') });
+    const { store, clock, config } = session;
+    const [slots, nights] = [[], []];
+    const step = (ms) => {
+      clock.sleep(ms);
+      new Scheduler(store).fire(config);
+      for (const { id, at } of openSlots(store)) {
+        slots.push(at);
+        endSlot(store, id, 'passed', null);
+      }
+      const window = latestWindow(config.night, clock.now(), 'UTC');
+      if (!nightDue(store, window, config.night.catchUp)) return;
+      nights.push(window.from);
+      record(store, { type: 'night.finished', generation: 1 });
+    };
+    for (const ms of [0, ...Array(48).fill(HOUR)]) step(ms);
+    return { ...session, step, slots, nights };
+  }
+
+  test.each([
+    ...ROUND_TRIPS,
+    ['a year back, and returning in three steps', [-YEAR, YEAR / 2, YEAR / 2 - 5 * HOUR, 5 * HOUR]],
+    ['five hours back, and running on', [-5 * HOUR, ...Array(5).fill(HOUR)]],
+  ])('%s, repeats no slot or night, and runs the next', (_, jumps) => {
+    const { clock, step, slots, nights } = afterTwoDays();
+    const left = clock.now();
+    for (const ms of jumps) step(ms);
+    step(3 * MINUTE);
+    expect(slots).toEqual([...new Set(slots)]);
+    expect(nights).toEqual([...new Set(nights)]);
+    step(left + DAY - clock.now());
+    expect([slots.at(-1), nights.at(-1)]).toEqual([left + DAY - 30_000, left + DAY - 30_000]);
+  });
+
+  test.each(ROUND_TRIPS.filter(([name]) => !name.startsWith('five')))('%s, leaves a mandate as it was', (_, jumps) => {
+    const { store, clock, step } = afterTwoDays();
+    const { until } = grantMandate(store, ['findings'], clock.now() + 3 * DAY);
+    for (const ms of jumps) step(ms);
+    expect(liveMandate(store)?.until).toBe(until);
+    expect(events({ store }, 'clock.jumped').length).toBeLessThanOrEqual(jumps.length);
+  });
+
+  test('says why a slot was skipped', () => {
+    const { store, step } = afterTwoDays();
+    for (const ms of [-5 * HOUR, HOUR]) step(ms);
+    const note = 'the clock has jumped, and this time already came as slot-44';
+    expect(slotsOf(store, 'hourly', 1)).toMatchObject([{ state: 'skipped', note }]);
   });
 });
 

@@ -1,9 +1,9 @@
 import { verify } from '../../dist/app/operations/verify.js';
+import { waitingPullRequests } from '../../dist/decisions/pull-requests/waiting.js';
 import { getAttempt } from '../../dist/store/attempts.js';
 import { getCard, openCards } from '../../dist/store/cards.js';
 import { commissionsIn, getCommission } from '../../dist/store/commissions.js';
 import { eventsAfter } from '../../dist/store/events.js';
-import { followedPullRequest } from '../../dist/store/pull-request-readings.js';
 import { pendingPushes } from '../../dist/store/pushes.js';
 import { listReports } from '../../dist/store/reports.js';
 import { rulingOn } from '../../dist/store/rulings.js';
@@ -30,6 +30,7 @@ export class Invariants {
     this.#generation = null;
     this.#answersChecked = 0;
     this.truth.answers.length = 0;
+    this.truth.hasLostRecord = true;
   }
 
   /** Checks the events and answers that are new since the last call. */
@@ -77,11 +78,10 @@ export class Invariants {
     const carded = openCards(store).flatMap(({ blocks, payload }) =>
       payload.kind === 'merge' ? payload.commission : blocks,
     );
-    const isPublished = (id) => followedPullRequest(store, id)?.state === 'open';
+    // These are named by `status` and the report.
+    const behindPullRequest = waitingPullRequests(store).flatMap(({ holdsUp }) => holdsUp);
     const awaitsAuthor = (id) =>
-      carded.includes(id) ||
-      getCommission(store, id).after.some(isPublished) ||
-      getCommission(store, id).after.some(awaitsAuthor);
+      carded.includes(id) || behindPullRequest.includes(id) || getCommission(store, id).after.some(awaitsAuthor);
     const ids = (sql) => store.db.prepare(sql).pluck().all();
     return [
       ...commissionsIn(store, ['queued', 'running', 'waiting']).flatMap(({ id, state }) =>

@@ -34,7 +34,9 @@ const COMMANDS = {
   work(command) {
     const { project, order, cwd, env, random, wrongClock } = command;
     const clockOf = project.slotClocks.get(order.attempt.split('.')[0]) ?? wrongClock.forNewSlot();
-    const slot = env.STEWARD_JOB && `${env.STEWARD_JOB} ${env.STEWARD_SLOT}${clockOf(Date.parse(env.STEWARD_SLOT))}`;
+    const slot =
+      env.STEWARD_JOB &&
+      `${env.STEWARD_JOB} ${env.STEWARD_SLOT}${clockOf(Date.parse(env.STEWARD_SLOT), project.truth)}`;
     project.truth.commandStarted(order.attempt, slot);
     if (order.for === 'commission') {
       const { files } = chooseChange(random, order);

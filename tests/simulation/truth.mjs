@@ -6,6 +6,8 @@
 export class Truth {
   answers = [];
   notices = new Set();
+  /** Whether the store has been lost with no copy. */
+  hasLostRecord = false;
   #attempts = new Map();
   #begun = new Set();
   /** The cards whose answer the author has tried to undo. */

@@ -3,7 +3,7 @@ const LINGERS = 10 * 60_000;
 
 /**
  * Sets the machine's clock far wrong for a while. Steward cannot know which clock is right, so a wrong clock's days have
- * their own slots and budgets. This says which clock a time was read from.
+ * their own budgets. This says which clock a time was read from.
  */
 export class WrongClock {
   #spells = [];
@@ -28,7 +28,6 @@ export class WrongClock {
     machine.outside(ms, () => {
       spell.to = machine.now;
       machine.clockError = 0;
-      spell.trueTo = machine.now;
       machine.noteActivity();
     });
   }
@@ -42,15 +41,14 @@ export class WrongClock {
   }
 
   /**
-   * A function that names the clock for a slot that comes due now. A clock that is ahead may not repeat the past. When it
-   * is put right, Steward goes on by the new time, so every slot after that time is a new one.
+   * A function that names the clock for a slot that comes due now. A slot that a clock ahead brought on early may run again
+   * when it is really due. A clock that is behind may repeat only what a store that was begun again cannot know of.
    */
   forNewSlot() {
     const spell = this.machine.clockError === 0 ? null : this.#spells[0];
-    const lastPutBack = this.#spells.find(({ from, trueFrom, trueTo }) => from > trueFrom && trueTo);
-    return (slotAt) => {
-      if (spell && (spell.from < spell.trueFrom || slotAt > spell.trueFrom)) return spell.name;
-      return slotAt > lastPutBack?.trueTo ? ` since ${new Date(lastPutBack.trueTo).toISOString()}` : '';
+    return (slotAt, { hasLostRecord }) => {
+      if (!spell) return '';
+      return (spell.from > spell.trueFrom ? slotAt > spell.trueFrom : hasLostRecord) ? spell.name : '';
     };
   }
 

@@ -374,6 +374,7 @@ CREATE TABLE clock_jumps (
   from_at INTEGER NOT NULL,
   to_at INTEGER NOT NULL,
   is_final INTEGER NOT NULL,
+  early_after INTEGER,
   is_reported INTEGER NOT NULL
 ) STRICT;
 CREATE TABLE corrected_times (
