@@ -342,6 +342,7 @@ CREATE TABLE clock_jumps (
   from_at INTEGER NOT NULL,
   to_at INTEGER NOT NULL,
   is_final INTEGER NOT NULL,
+  early_after INTEGER,
   is_reported INTEGER NOT NULL
 ) STRICT;
 CREATE TABLE corrected_times (
@@ -527,7 +528,7 @@ REPLACE INTO ruling_words_config VALUES ('version',4);
 REPLACE INTO entry_words_data VALUES (1,X'');
 REPLACE INTO entry_words_data VALUES (10,X'00000000000000');
 REPLACE INTO entry_words_config VALUES ('version',4);
-REPLACE INTO clock_jumps VALUES (1,1832731200000,1801195200000,1,0);
+REPLACE INTO clock_jumps VALUES (1,1832731200000,1801195200000,1,1801195200000,0);
 REPLACE INTO clock_gaps VALUES (1800500400000,1801191600000);
 REPLACE INTO stated_spend VALUES ('shared',5.0,1800496800000);
 REPLACE INTO ledger_workspaces VALUES ('ws-main',1800496800000,'{"machine":"host pid:[4026531836]","pid":25468,"startedAt":"1266452"}',1801195200000);

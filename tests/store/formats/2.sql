@@ -4518,7 +4518,7 @@ REPLACE INTO papers VALUES ('commission-17.2','chapter-17.2.1');
 REPLACE INTO papers VALUES ('commission-5.1','chapter-5.1.1');
 REPLACE INTO papers VALUES ('commission-6.1','chapter-6.1.1');
 REPLACE INTO papers VALUES ('commission-6.2','chapter-6.2.1');
-REPLACE INTO clock_jumps VALUES (1,1832731200000,1801195200000,1,1);
+REPLACE INTO clock_jumps VALUES (1,1832731200000,1801195200000,1,1801195200000,1);
 REPLACE INTO corrected_times VALUES ('attempts.finished_at','slot-1132.1',1,1832731200000,1801195200000);
 REPLACE INTO corrected_times VALUES ('attempts.started_at','slot-1132.1',1,1832731200000,1801195200000);
 REPLACE INTO corrected_times VALUES ('events.at',524,1,1832731200000,1801195200000);
