@@ -8,6 +8,16 @@ export const Strings = z.array(z.string());
 const READS_BEFORE_COMPILING = 500;
 let reads = 0;
 
+/** Each pass reads mostly the rows that the last one read, and to check a text costs more than to parse it. */
+let checkedTexts = new WeakMap<z.ZodType, Set<string>>();
+let checkedLength = 0;
+/** In characters. Past this, all the texts are forgotten. */
+const MOST_CHECKED_LENGTH = 1_000_000;
+/** About what it takes to keep a text, besides its characters. */
+const ENTRY_LENGTH = 64;
+/** V8 hashes a string of 16,384 characters or more by its length alone. */
+const LONGEST_CHECKED_TEXT = 16_000;
+
 /** A stored value is not what Steward wrote. */
 export class DamagedStoreError extends StewardError {
   /** What is damaged and how, as a clause without the advice. */
@@ -37,7 +47,25 @@ export function readJson<Value>(schema: z.ZodType<Value, Value>, text: string | 
   } catch {
     throw new DamagedStoreError(what, 'it is not valid JSON');
   }
-  return checkStored(schema, value, what);
+  if (wasChecked(schema, text, value)) return value;
+  const checked = checkStored(schema, value, what);
+  noteChecked(schema, text);
+  return checked;
+}
+
+/** Whether `value`, which was parsed from `text`, is already known to fit the schema. */
+function wasChecked<Value>(schema: z.ZodType<Value, Value>, text: string, _value: unknown): _value is Value {
+  return checkedTexts.get(schema)?.has(text) === true;
+}
+
+function noteChecked(schema: z.ZodType, text: string): void {
+  if (text.length > LONGEST_CHECKED_TEXT) return;
+  checkedLength += text.length + ENTRY_LENGTH;
+  if (checkedLength > MOST_CHECKED_LENGTH) {
+    checkedTexts = new WeakMap();
+    checkedLength = 0;
+  }
+  checkedTexts.set(schema, (checkedTexts.get(schema) ?? new Set<string>()).add(text));
 }
 
 /** The check of `readJson`, for a part of a stored value whose schema the store does not know. */

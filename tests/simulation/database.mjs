@@ -6,6 +6,7 @@
 import { rmSync, statSync } from 'node:fs';
 import { createRequire } from 'node:module';
 import { running } from './machine.mjs';
+import { Statements } from './statements.mjs';
 
 const require = createRequire(import.meta.url);
 const DRIVER = require.resolve('better-sqlite3/lib/database.js');
@@ -34,7 +35,7 @@ function openFile(path, options) {
   const file = {
     db,
     inode: inodeOf(path),
-    statements: new Map(),
+    statements: new Statements(db),
     applied: new Set(),
     users: 0,
     commits: 0,
@@ -44,18 +45,13 @@ function openFile(path, options) {
   return file;
 }
 
-function prepare({ db, statements }, sql) {
-  if (!statements.has(sql)) statements.set(sql, db.prepare(sql));
-  return statements.get(sql);
-}
-
 /** Each of these makes SQLite prepare all its statements again, so it is done once for all processes. */
 const SETTING = /^(foreign_keys = ON|temp_store)/;
 const WITHOUT_EFFECT = /^(PRAGMA )?(synchronous|fullfsync|busy_timeout|shrink_memory)/;
 
 /** What one process sees as its own connection. */
 function connectionTo(file) {
-  const { db, applied } = file;
+  const { db, applied, statements } = file;
   const { process } = running();
   const isFirst = (name) => !applied.has(name) && applied.add(name);
   let ownCommits = 0;
@@ -66,27 +62,31 @@ function connectionTo(file) {
   });
   const dataVersion = { readonly: true, get: () => ({ data_version: file.commits - ownCommits }) };
 
+  const exec = (sql) => {
+    statements.forget();
+    return db.exec(sql);
+  };
   const transact = (change) => {
     if (!connection.open) throw new TypeError('The database connection is not open');
     if (isQueryOnly) throw new Error('attempt to write a readonly database');
-    prepare(file, 'BEGIN IMMEDIATE').run();
+    statements.prepare('BEGIN IMMEDIATE').run();
     connection.inTransaction = true;
     let crash = null;
     let result;
     try {
-      const judgeWrite = process && running().machine.watchWrite(file, (sql) => prepare(file, sql).get());
+      const judgeWrite = process && running().machine.watchWrite(file, (sql) => statements.prepare(sql).get());
       result = change();
       if (process?.state === 'dead') throw new Error('killed');
       const write = judgeWrite?.();
       crash = write?.crash;
-      if (crash !== 'before') prepare(file, 'COMMIT').run();
+      if (crash !== 'before') statements.prepare('COMMIT').run();
       if (write) {
         file.commits += 1;
         ownCommits += 1;
       }
     } finally {
       connection.inTransaction = false;
-      if (db.open && db.inTransaction) db.exec('ROLLBACK');
+      if (db.open && db.inTransaction) exec('ROLLBACK');
     }
     if (!crash) return result;
     running().machine.kill(process);
@@ -96,8 +96,8 @@ function connectionTo(file) {
   file.users += 1;
   process?.onDeath.push(() => connection.close());
   return Object.assign(connection, {
-    prepare: (sql) => (sql === 'PRAGMA data_version' ? dataVersion : prepare(file, sql)),
-    exec: (sql) => WITHOUT_EFFECT.test(sql) || db.exec(sql),
+    prepare: (sql) => (sql === 'PRAGMA data_version' ? dataVersion : statements.prepare(sql)),
+    exec: (sql) => WITHOUT_EFFECT.test(sql) || exec(sql),
     function: (name, ...rest) => isFirst(name) && db.function(name, ...rest),
     transaction: (change) => ({ immediate: () => transact(change) }),
     pragma(text, options) {

@@ -15,6 +15,9 @@ const [commands, statuses, stdin, stdout, stderr] = ['commands', 'statuses', 'st
 );
 execFileSync('mkfifo', [commands, statuses]);
 spawn('/bin/sh', ['-c', 'exec /bin/sh <"$0" >"$1"', commands, statuses], { env: {}, stdio: 'ignore' }).unref();
+// This machine's programs are no part of a seed, and Steward would search each Python on the PATH before every check.
+const { PATH } = process.env;
+process.env.PATH = folder;
 const toShell = openSync(commands, 'w');
 const fromShell = openSync(statuses, 'r');
 const status = Buffer.alloc(8);
@@ -22,7 +25,7 @@ const status = Buffer.alloc(8);
 /** Commits are dated by the simulated clock. */
 export function runGit(args, cwd, env, input = '') {
   const date = `@${Math.floor(Date.now() / 1000)} +0000`;
-  const all = { GIT_AUTHOR_DATE: date, GIT_COMMITTER_DATE: date, GIT_CONFIG_NOSYSTEM: '1', ...env };
+  const all = { GIT_AUTHOR_DATE: date, GIT_COMMITTER_DATE: date, GIT_CONFIG_NOSYSTEM: '1', ...env, PATH };
   const variables = Object.entries(all).flatMap(([name, value]) =>
     value === undefined ? [] : `${name}=${shellLine([value])}`,
   );
@@ -45,7 +48,7 @@ export function tryGit(cwd, ...args) {
     '-c',
     'maintenance.auto=false',
   ];
-  const { code, stdout: output } = runGit([...identity, ...args], cwd, { PATH: process.env.PATH });
+  const { code, stdout: output } = runGit([...identity, ...args], cwd, {});
   return code === 0 ? String(output).trim() : null;
 }
 

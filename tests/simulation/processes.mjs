@@ -75,7 +75,8 @@ export function supervise(world, service, project) {
   process.onDeath.push(() => machine.outside(random.between(200, 15_000), () => supervise(world, service, project)));
 }
 
-const STATE = `SELECT total_changes() AS changes, (SELECT process ->> 'pid' FROM lease) AS holder,
+const CHANGES = 'SELECT total_changes() AS count';
+const STATE = `SELECT (SELECT process ->> 'pid' FROM lease) AS holder,
   (SELECT expires_at FROM lease) AS expiry, (SELECT count(*) FROM errands) AS requests`;
 
 /**
@@ -83,13 +84,14 @@ const STATE = `SELECT total_changes() AS changes, (SELECT process ->> 'pid' FROM
  * lease's expiry was written, and otherwise says whether the process crashes.
  */
 export function watchWrite({ machine, faults, projects, addViolation }, file, read) {
-  const isMigrated = read('PRAGMA user_version').user_version > 0;
-  if (!isMigrated) return () => null;
+  file.isMigrated ||= read('PRAGMA user_version').user_version > 0;
+  if (!file.isMigrated) return () => null;
   const before = read(STATE);
+  const changesBefore = read(CHANGES).count;
   return () => {
-    const after = read(STATE);
-    const changes = after.changes - before.changes;
+    const changes = read(CHANGES).count - changesBefore;
     if (changes === 0) return null;
+    const after = read(STATE);
     const { process } = running();
     const project = projects.find(({ workspace }) => workspace.database === file.db.name);
     // An `up` may ask a command that holds the lease to hand it over.

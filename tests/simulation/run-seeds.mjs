@@ -23,8 +23,14 @@ for (const file of globSync('**/*.js', { cwd: dist, ignore: 'app/cli', absolute:
 const onEvent = (project, { id, at, type, ...data }) =>
   writeSync(2, `${project} ${id} ${new Date(at).toISOString()} ${type} ${JSON.stringify(data)}\n`);
 
+function processorSeconds() {
+  const { userCPUTime, systemCPUTime } = process.resourceUsage();
+  return (userCPUTime + systemCPUTime) / 1e6;
+}
+
 for (const { seed, crashAt } of runs) {
+  const before = processorSeconds();
   const result = await simulate(seed, { nights, crashAt, onEvent: trace ? onEvent : undefined });
-  writeSync(1, `${JSON.stringify(result)}\n`);
+  writeSync(1, `${JSON.stringify({ ...result, seconds: Number((processorSeconds() - before).toFixed(2)) })}\n`);
   if (bug && result.violations.some((text) => text.startsWith(BUGS[bug].breaks))) break;
 }
