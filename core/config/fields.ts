@@ -34,7 +34,8 @@ export const duration = parsedWith(parseDuration, 'must be a duration, such as 9
 export const identity = parsedWith(parseIdentity, 'must be a name and an address, such as Ada Byron <ada@example.com>');
 export const timeOfDay = parsedWith(parseTimeOfDay, TIME_OF_DAY_HELP);
 export const timeZone = text.refine(
-  (name) => IANAZone.isValidZone(name),
+  // Luxon keeps what `create` returns, and `isValidZone` would build an Intl formatter each time.
+  (name) => IANAZone.create(name).isValid,
   'must be a time zone name, such as Europe/Lisbon',
 );
 export const variableName = z

@@ -23,8 +23,15 @@ interface Fault {
 
 const MAX_FAULTS_SHOWN = 10;
 
+/** What the latest well-formed texts hold, before any schema. A long-running process reads the same few files again and again. */
+const valuesByText = new Map<string, unknown>();
+const MOST_TEXTS_KEPT = 32;
+
 /** Parses a YAML settings file and validates it with a schema. Each fault is reported with its line number. */
 export function parseYaml<Value>(text: string, name: string, schema: z.ZodType<Value>, code: ErrorCode): Value {
+  const known = valuesByText.has(text) ? schema.safeParse(structuredClone(valuesByText.get(text))) : null;
+  if (known?.success) return known.data;
+
   const lineCounter = new LineCounter();
   const errorFor = (faults: Fault[]): StewardError => {
     const lines = faults
@@ -51,7 +58,9 @@ export function parseYaml<Value>(text: string, name: string, schema: z.ZodType<V
   } catch (error) {
     throw errorFor([{ offset: 0, message: `${messageOf(error)}.` }]);
   }
-  const result = schema.safeParse(value);
+  if (valuesByText.size >= MOST_TEXTS_KEPT) valuesByText.clear();
+  valuesByText.set(text, value);
+  const result = schema.safeParse(structuredClone(value));
   if (result.success) return result.data;
   throw errorFor(
     result.error.issues

@@ -21,7 +21,7 @@ import {
 import { type Spend, spendOf, worstUsage } from '../../core/records/spend.js';
 import { sha256 } from '../../core/text/text.js';
 import { someOf } from '../../core/text/words.js';
-import { DAY, HOUR } from '../../core/time/duration.js';
+import { DAY, HOUR, MINUTE } from '../../core/time/duration.js';
 import { FIVE_HOURS } from '../../store/charges.js';
 import type { Store } from '../../store/store.js';
 import { withKeptShares } from './kept-shares.js';
@@ -154,17 +154,24 @@ function reportedWindow({ spanMs, family, percent, resetsAt }: Figure, actsAt: n
   };
 }
 
+type Bounds = Readonly<Record<'from' | 'resetsAt', number | null>>;
+
+/** By period and zone. A pass asks for each many times, and Luxon is slow to work one out. */
+const latestBounds = new Map<string, { minute: number; bounds: Bounds }>();
+
 /**
  * Days, weeks (from Monday) and months follow the calendar. A five-hour window starts at its first call.
  */
-function boundsOf(
-  { fiveHoursBeganAt: from, zone }: SeatRecord,
-  per: Period,
-  at: number,
-): Record<'from' | 'resetsAt', number | null> {
+function boundsOf({ fiveHoursBeganAt: from, zone }: SeatRecord, per: Period, at: number): Bounds {
   if (per === '5h') return { from, resetsAt: from === null ? null : from + FIVE_HOURS };
+  const key = `${per} ${zone}`;
+  const minute = Math.floor(at / MINUTE);
+  const latest = latestBounds.get(key);
+  if (latest?.minute === minute) return latest.bounds;
   const now = DateTime.fromMillis(at, { zone });
-  return { from: now.startOf(per).toMillis(), resetsAt: now.endOf(per).toMillis() + 1 };
+  const bounds = { from: now.startOf(per).toMillis(), resetsAt: now.endOf(per).toMillis() + 1 };
+  latestBounds.set(key, { minute, bounds });
+  return bounds;
 }
 
 /** What a window has left for this workspace, before reservations. */

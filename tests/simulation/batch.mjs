@@ -10,7 +10,7 @@ const PROGRAM = fileURLToPath(new URL('run-seeds.mjs', import.meta.url));
 const IN_MEMORY = existsSync('/dev/shm') ? '/dev/shm' : tmpdir();
 
 // A process that is killed leaves its files open, and Node would warn of each. The rest saves processor time.
-const NODE_FLAGS = ['--no-warnings', '--max-semi-space-size=32', '--single-threaded-gc'];
+const NODE_FLAGS = ['--no-warnings', '--max-semi-space-size=32', '--single-threaded-gc', '--no-flush-bytecode'];
 
 /**
  * Simulates these runs in a child process, and returns each result. With a bug planted, it stops once that
@@ -21,7 +21,7 @@ export async function runBatch(runs, options, onResult = () => {}) {
   // With one thread, file operations end in the order that they began.
   const env = { PATH: process.env.PATH, HOME: folder, TMPDIR: folder, TZ: 'UTC', UV_THREADPOOL_SIZE: '1' };
   // In a short batch, the optimizing compiler costs more than it saves.
-  const flags = [...NODE_FLAGS, ...(options.bug || runs.length < 20 ? ['--no-opt'] : [])];
+  const flags = [...NODE_FLAGS, ...(options.bug || runs.length < 5 ? ['--no-opt'] : [])];
   const child = spawn(process.execPath, [...flags, PROGRAM, JSON.stringify({ runs, ...options })], {
     env,
     stdio: ['ignore', 'pipe', 'inherit'],

@@ -36,6 +36,8 @@ export function printSummary(results) {
   console.log(
     `A night had ${aNight(seen['attempt.judged'])} verdicts, ${aNight(inMessages)} faults in messages and ${aNight(others)} other faults.`,
   );
+  const seconds = results.reduce((sum, result) => sum + result.seconds, 0);
+  console.log(`A night took ${(seconds / nights).toFixed(2)} s of processor time, not counting git's.`);
   const broken = results.filter(({ violations }) => violations.length > 0).length;
   console.log(`${nights} nights in ${results.length} runs, of which ${broken} broke an invariant.`);
   const isLong = nights >= LONG_RUN && results.every(({ crashAt }) => crashAt === undefined);
