@@ -112,3 +112,11 @@ test('a card whose details do not fit its kind is named as damaged, by the list 
   expect(verified.exit).toBe(1);
   expect(verified.stdout).toContain('the details of card-1 cannot be read');
 });
+
+test('a text that was read before gives a value of its own, and is checked again for another schema', () => {
+  const Numbers = z.array(z.number());
+  readJson(Numbers, '[1]', 'a list').push(2);
+  expect(readJson(Numbers, '[1]', 'a list')).toEqual([1]);
+  const Words = z.array(z.string());
+  for (let time = 0; time < 2; time += 1) expect(() => readJson(Words, '[1]', 'a list')).toThrow('damaged');
+});
