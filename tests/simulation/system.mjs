@@ -1,7 +1,7 @@
 import './database.mjs';
 import './files.mjs';
 import childProcess from 'node:child_process';
-import { EventEmitter } from 'node:events';
+import { EventEmitter, getEventListeners } from 'node:events';
 import fs from 'node:fs';
 import { syncBuiltinESMExports } from 'node:module';
 import timers from 'node:timers/promises';
@@ -52,6 +52,19 @@ AbortSignal.timeout = (ms) => {
   setTimeout(() => controller.abort(new DOMException('Timed out', 'TimeoutError')), ms);
   return controller.signal;
 };
+
+const { any } = AbortSignal;
+const combinedSignals = [];
+AbortSignal.any = (signals) => {
+  combinedSignals.push(any.call(AbortSignal, signals));
+  return combinedSignals.at(-1);
+};
+
+/** Node keeps a combined signal for as long as it has a listener, and with it all of a process that was killed. */
+export function releaseSignals() {
+  for (const signal of combinedSignals.splice(0))
+    for (const listener of getEventListeners(signal, 'abort')) signal.removeEventListener('abort', listener);
+}
 
 // On Linux, Steward would search the real /proc for what its commands left behind.
 Object.defineProperty(process, 'platform', { value: 'simulated' });

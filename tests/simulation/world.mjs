@@ -19,6 +19,7 @@ import { seededRandom } from './random.mjs';
 import { UnreliableRedis } from './redis.mjs';
 import { EVENING, MORNING, NIGHT, scheduleNight } from './schedule.mjs';
 import { seatsFor, settingsFor } from './settings.mjs';
+import { releaseSignals } from './system.mjs';
 import { WrongClock } from './wrong-clock.mjs';
 
 const FIRST_NIGHT = Date.parse('2026-03-02T01:00:00Z');
@@ -159,6 +160,7 @@ async function run(world, { nights, crashAt }) {
 
   for (const process of machine.processes.values()) machine.kill(process);
   for (const project of projects) project.invariants.store.close();
+  releaseSignals();
   rmSync(world.folder, { recursive: true, force: true });
   const history = world.history.digest('hex');
   return { seed, crashAt, nights, violations, history, writes, faults: faults.counts, seen: world.seen };
