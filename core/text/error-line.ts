@@ -15,13 +15,15 @@ const ERROR_LINES = [
   /: (command not found|not found|No such file or directory|Permission denied|unbound variable|parameter not set)$|: syntax error/i,
   // npm, whose last line only names its log.
   /^npm (error|ERR!) code E(?!LIFECYCLE)/,
+  // An exception in a package's install script, as npm passes it on.
+  /^npm (error|ERR!) +[\w.$]*Error( \[\w+\])?: \S/,
   // Poetry, whose last lines are advice.
   /^[\s|]*(All attempts to connect to |Unable to find installation candidates for )/,
 ];
 
 const STACK_LINE = /^\s+at |^Node\.js v|^\s+\.\.\. \d+ more$/;
-/** Poetry prints these on standard error, and why a package failed on standard output. */
-const NOTICE = /^Creating virtualenv |^The "[\w.-]+" section is deprecated /;
+/** Lines on standard error that give no cause. Poetry prints why a package failed on standard output. */
+const NOTICE = /^Creating virtualenv |^The "[\w.-]+" section is deprecated |^npm (error|ERR!) A complete log /;
 
 /** The indexes of the lines that state the error. Of several errors, the last is the one that ended the program. */
 export function errorLineIndexes(lines: readonly string[]): number[] {

@@ -276,6 +276,13 @@ describe('doctor does not try what only the author may allow, and its line works
 });
 
 describe('when no setting is the cure', () => {
+  test('a set-up that cannot reach a host is not told that it lacks the network', async () => {
+    const setup = `printf 'npm error %s\\n' 'RequestError: getaddrinfo ENOTFOUND files.invalid' 'A complete log of this run' >&2; exit 1`;
+    const { detail, fix } = await doctor(project('true', { checkout: { setup } }));
+    expect(detail).toContain('ENOTFOUND files.invalid');
+    expect(fix).toBe('Correct checkout.setup');
+  });
+
   needs('bwrap');
 
   test.each([

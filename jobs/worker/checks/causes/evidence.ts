@@ -25,6 +25,8 @@ export interface Place {
 export interface Evidence extends Place {
   settings: CheckSettings;
   lines: string[];
+  /** The set-up failed, so the lines are its own and the check never ran. */
+  isSetupFailure: boolean;
   /** The paths and names on the lines that say that something is missing. */
   missing: string[];
   names(onLines: RegExp): string[];
@@ -60,6 +62,7 @@ export async function gatherEvidence(place: Place, settings: CheckSettings, ran:
     ...place,
     settings,
     lines,
+    isSetupFailure: ran.ending.kind === 'not-started' && ran.ending.cause.startsWith('checkout.setup'),
     names,
     missing: names(NOT_FOUND),
     ignored,

@@ -23,7 +23,7 @@ const MAC_CAUSES = {
   },
 };
 
-export function networkCauses({ order, lines, platform, settings }: Evidence): Cause[] {
+export function networkCauses({ order, lines, platform, settings, isSetupFailure }: Evidence): Cause[] {
   if (!platform) return [];
   if (lines.some((line) => NO_DOCKER.test(line) || (DOCKER_SOCKET.test(line) && /connect|dial|ENOENT/i.test(line))))
     return [
@@ -53,7 +53,8 @@ export function networkCauses({ order, lines, platform, settings }: Evidence): C
         risk: 'a model’s work could then read and change what that service holds',
       },
     ];
-  if (!lines.some((line) => NO_HOST.test(line))) return [];
+  // The set-up has the network, so a host that it cannot reach is not the sandbox's doing.
+  if (isSetupFailure || !lines.some((line) => NO_HOST.test(line))) return [];
   // The set-up has caches of its own, which the check does not see.
   const setup = `(unset XDG_CACHE_HOME npm_config_cache; ${settings.run}${/[\n#]/.test(settings.run) ? '\n' : ''}) || true`;
   return [
