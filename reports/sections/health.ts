@@ -31,7 +31,8 @@ const MAX_TESTS_LISTED = 20;
 export function healthNews({ health }: Pick<Facts, 'health'>): News[] {
   const { seen } = health;
   if (seen.kind === 'off') return [];
-  if (seen.kind !== 'base') return [checksNews(seen.kind, `no checks were run, as ${sayNotChecked(health)}`, null)];
+  if (seen.kind !== 'base')
+    return [checksNews(seen.kind, `the project’s health was not checked, as ${sayNotChecked(health)}`, null)];
   const { branch, commit } = seen;
   const greenAgain = `${branch} is green again`;
   return [

@@ -16,7 +16,7 @@ export async function phone(invocation: Invocation, options: { allWorkspaces?: b
   return {
     json: { url, token, address, feedUrl, steps, notices },
     text: paragraphs(
-      `${isReachable ? 'Scan this with your phone' : 'No phone can reach this yet: see the steps below'}. Whoever has it can answer your cards.`,
+      `${isReachable ? 'Scan this with your phone' : 'No phone can reach this yet: see the steps below'}. Whoever has this address can answer your cards.`,
       renderUnicodeCompact(address, { border: 2 }),
       fields([
         ['Address', address],
