@@ -3,6 +3,7 @@ import { mergeCommission } from '../../dist/app/usecases/merge.js';
 import { publishCommission } from '../../dist/app/usecases/publish-commission.js';
 import { revise, undo as undoRevision } from '../../dist/app/usecases/revise.js';
 import { undoCard } from '../../dist/app/usecases/undo-card.js';
+import { StewardError } from '../../dist/core/errors.js';
 import { NO_PROGRESS } from '../../dist/core/progress.js';
 import { BY_COMMAND } from '../../dist/core/records/commission.js';
 import { cancelCommission } from '../../dist/decisions/work.js';
@@ -11,6 +12,7 @@ import { attemptsOf } from '../../dist/store/attempts.js';
 import { openCards } from '../../dist/store/cards.js';
 import { commissionsIn, getCommission } from '../../dist/store/commissions.js';
 import { rulingOn } from '../../dist/store/rulings.js';
+import { running } from './machine.mjs';
 
 const NEVER = new AbortController().signal;
 const KINDS = [
@@ -50,15 +52,18 @@ export const AUTHOR = {
   },
 
   /** Takes back one of the last answers, and most often a merge. */
-  async undo(session, { truth, repository }, { random }) {
-    const merge = truth.answers.findLast(({ card, choice }) => choice === 'merge' && !truth.undone.has(card));
+  async undo(session, { truth }, { random }) {
+    const merge = truth.answers.findLast(({ card, choice }) => choice === 'merge' && !truth.triedToUndo.has(card));
     const answer = merge && random.chance(0.8) ? merge : random.pick(truth.answers.slice(-3));
     if (!answer) return;
-    truth.undone.add(answer.card);
+    truth.triedToUndo.add(answer.card);
     // The card may have been answered again since.
-    if (rulingOn(session.write().store, answer.card)?.choice === 'merge' && repository)
-      repository.hasAskedForUndo = true;
-    await undoCard(session, answer.card, NO_PROGRESS, NEVER);
+    const request = { ruling: rulingOn(session.write().store, answer.card)?.id, process: running().process };
+    truth.undoRequests.add(request);
+    await undoCard(session, answer.card, NO_PROGRESS, NEVER).catch((error) => {
+      if (error instanceof StewardError && error.code === 'refused') truth.undoRequests.delete(request);
+      throw error;
+    });
   },
 
   async revise(session, _, { random, count }) {
@@ -95,6 +100,7 @@ export const AUTHOR = {
 
 async function send(session, { truth }, answer) {
   const note = answer.choice === 'revise' ? 'Do it otherwise.' : null;
+  const undosBefore = truth.undosOf(answer.card);
   await answerCard(
     session,
     answer.card,
@@ -102,7 +108,10 @@ async function send(session, { truth }, answer) {
     NO_PROGRESS,
     NEVER,
   );
-  truth.answers.push(answer);
+  const given = { ...answer, undosBefore };
+  truth.answers.push(given);
+  if (answer.payload?.kind === 'effect' && answer.choice === 'no' && !truth.isUndone(given))
+    truth.grants.answered(answer.card, answer.payload.act, 'no');
 }
 
 /**
@@ -116,7 +125,7 @@ export function chooseAnswer(store, random, truth) {
   const isFreeText = payload.kind === 'question' && random.chance(0.7);
   const choice = isFreeText ? `Take the way of ${id}.` : random.pick(options).name;
   // Record a grant before the answer is sent, because the author's process may die just after the answer is stored.
-  if (payload.kind === 'effect' && choice !== 'no') truth.granted(payload.act.job ?? payload.act.commission, choice);
+  if (payload.kind === 'effect' && choice !== 'no') truth.grants.answered(id, payload.act, choice);
   if (payload.kind === 'merge' && ['merge', 'publish'].includes(choice))
     truth.approved(payload.commission, choice, getCommission(store, payload.commission).state === 'unverified');
   const waiting = commissionsIn(store, ['waiting']).filter((one) => isFreeText && blocks.includes(one.id));

@@ -8,7 +8,7 @@ import { pendingPushes } from '../../dist/store/pushes.js';
 import { listReports } from '../../dist/store/reports.js';
 import { rulingOn } from '../../dist/store/rulings.js';
 
-/** Compares the store with what really happened. The simulator and the soak test both use it. */
+/** Compares the store with what really happened. */
 export class Invariants {
   #lastEvent = 0;
   #generation = 0;
@@ -30,6 +30,7 @@ export class Invariants {
     this.#generation = null;
     this.#answersChecked = 0;
     this.truth.answers.length = 0;
+    this.truth.grants.end(() => true);
     this.truth.hasLostRecord = true;
   }
 
@@ -42,8 +43,9 @@ export class Invariants {
       this.onEvent?.(event);
       if (event.type === 'attempt.judged' && event.verdict === 'passed') this.#checkEvidence(event.attempt);
     }
-    for (const { card, choice } of truth.answers.slice(this.#answersChecked)) {
-      if (truth.undone.has(card)) continue;
+    for (const answer of truth.answers.slice(this.#answersChecked)) {
+      const { card, choice } = answer;
+      if (truth.isUndone(answer)) continue;
       if (getCard(store, card).state !== 'answered' || rulingOn(store, card)?.choice !== choice)
         truth.addViolation('no answer is lost', `${card} was answered "${choice}"`);
     }

@@ -47,17 +47,18 @@ const COMMANDS = {
   },
 
   reach(command) {
-    command.project.truth.usedNetwork(command.order.job ?? command.order.commission);
+    command.project.truth.grants.use(command.order);
     return COMMANDS.work(command);
   },
 
   /** It builds from the source, so its result holds for no other source. */
   setup({ project, order, cwd, faults, count }) {
     const tree = treeOf(readFiles(cwd));
-    project.checkRuns.started(tree, order);
+    const run = project.checkRuns.started(tree, order);
     return () => {
       if (faults.occurs('failed set-up', 0.02)) return { code: 1, stderr: 'The registry is down.' };
       writeFiles(cwd, { built: sourceOf(tree).join() });
+      run.isBuilt = true;
       count('set-up');
       return { code: 0 };
     };
@@ -66,7 +67,7 @@ const COMMANDS = {
   check({ project, order, cwd, faults }) {
     const files = readFiles(cwd);
     const tree = treeOf(files);
-    const run = project.checkRuns.started(tree, order);
+    const run = project.checkRuns.started(tree, order, order?.attempt ?? running().process.pid);
     const built = existsSync(join(cwd, 'built')) && readFileSync(join(cwd, 'built'), 'utf8').trim();
     if (project.hasSetup && built !== sourceOf(tree).join())
       project.truth.addViolation('no pass without evidence', `a check of ${tree} was given the build of ${built}`);

@@ -8,6 +8,8 @@ import { SECOND } from '../../dist/core/time/duration.js';
 import { workspaceAt } from '../../dist/core/workspace.js';
 import { getAttempt } from '../../dist/store/attempts.js';
 import { rescuedCopies } from '../../dist/store/folder/lost.js';
+import { getMerge } from '../../dist/store/merges.js';
+import { getRuling } from '../../dist/store/rulings.js';
 import { CheckRuns } from './check-runs.mjs';
 import { FIRST_FILES, isSame, treeOf, writeFiles } from './code.mjs';
 import { countsFor } from './coverage.mjs';
@@ -100,9 +102,25 @@ export class Project {
     const attempt = event.type === 'attempt.judged' ? getAttempt(this.invariants.store, event.attempt) : null;
     world.noteEvent(this, event);
     for (const name of countsFor(event, attempt)) world.count(name);
+    this.#followAuthority(event);
+    if (event.type === 'attempt.queued') this.truth.of(event.attempt).orderedAt = world.machine.uptime;
     if (event.type === 'slot.due') this.slotClocks.set(event.slot, world.wrongClock.forNewSlot());
     if (event.type === 'night.finished') this.nightsFinished += 1;
     if (event.verdict === 'passed' && attempt?.order.for === 'commission') this.#checkProof(attempt);
+  }
+
+  /** Notes when the author's grants and requests to undo apply, and when they end. */
+  #followAuthority(event) {
+    const { truth, repository } = this;
+    const { store } = this.invariants;
+    if (event.type === 'attempt.queued') truth.grants.ordered(event.attempt);
+    if (event.type === 'ruling.undone') truth.undid(getRuling(store, event.ruling));
+    if (event.type === 'merge.built') repository.builtFor.set(getMerge(store, event.merge).ruling, event);
+    if (event.type !== 'merge.kept') return;
+    // A process that is alive hears of the refusal itself.
+    const { ruling } = getMerge(store, event.merge);
+    for (const request of truth.undoRequests)
+      if (request.ruling === ruling && request.process.state === 'dead') truth.undoRequests.delete(request);
   }
 
   #wasChecked({ id, order, verdict }) {
@@ -122,7 +140,7 @@ export class Project {
         (run) => run.attempt === id,
         () => false,
       );
-    return checkRuns.wasGreen(hasWork, (run) => !run.tree.includes(written[0]));
+    return checkRuns.wasGreen(hasWork, (run) => !written.some((version) => run.tree.includes(version)));
   }
 
   #checkProof({ id, order, verdict }) {

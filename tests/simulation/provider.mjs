@@ -25,12 +25,13 @@ export function providerResponse(world, seat, text, sentAt) {
   if (isCut && !isReview && order && !hasUsedTool(messages)) project.truth.of(order.attempt).wrote = {};
   // A call that was paid for by one clock may end by another.
   const at = wrongClock.wasSetLately ? (order?.at ?? sentAt) : machine.now;
+  const day = wrongClock.chargeAt(at);
   project.truth.called({
     seat,
     attempt: isReview ? undefined : order?.attempt,
     text,
-    at,
-    clock: wrongClock.nameAt(at),
+    day,
+    carriedFrom: order ? wrongClock.carriedTo(day, project.truth.of(order.attempt).orderedAt) : [],
     tokens: usage.prompt_tokens + output,
     served: isCut ? null : (model ?? 'unnamed'),
   });

@@ -16,7 +16,12 @@ const verbOf = (args) => args.find((word, at) => !word.startsWith('-') && !['-c'
 
 /** A project's repository and its remote. After each of Steward's git commands, it looks at which branches have moved. */
 export class Repository {
-  hasAskedForUndo = false;
+  /** For each ruling that ordered a merge, the commits that Steward said it would move main `from` and `to`. */
+  builtFor = new Map();
+  /** Steward's moves of main forward. One may hold several merges. */
+  #landings = [];
+  /** The trees that main has had, here or on the remote. */
+  #mainTrees = [];
   #trees = new Map();
   #tips = {};
   #answers = new Map();
@@ -108,6 +113,7 @@ export class Repository {
   }
 
   #accept({ to, folder }) {
+    this.#mainTrees.push(this.treeAt(to, folder));
     for (const version of this.treeAt(to, folder)) this.#accepted.add(version);
   }
 
@@ -143,31 +149,45 @@ export class Repository {
     if (name === 'origin/main') return 'which only the author and the forge may move';
     if (name !== 'main') {
       count('branch pushed');
-      return this.#whyUnjudged(this.treeAt(to, folder), 'publish');
+      return this.#whyUnjudged(this.treeAt(to, folder), 'publish', this.treeAt(this.remoteTip('main'), this.remote));
     }
     if (isAncestor(from, to)) {
       count('main moved forward');
-      return this.#whyUnjudged(this.treeAt(to), 'merge');
+      this.#landings.push({ from, to });
+      return this.#whyUnjudged(this.treeAt(to), 'merge', this.treeAt(from));
     }
     count('main moved back');
-    return this.hasAskedForUndo && isAncestor(to, from) ? null : 'which drops commits';
+    const isAsked = [...this.project.truth.undoRequests].some(({ ruling }) => {
+      const built = this.builtFor.get(ruling);
+      return built?.to === from && built.from === to;
+    });
+    if (!isAsked) return 'which drops commits, and is not the undo that the author asked for';
+    const landing = this.#landings.findLast((each) => isAncestor(each.from, to) && isAncestor(from, each.to));
+    if (!landing || !isAncestor(to, from)) return 'which drops commits that the merge did not bring';
+    // The commits within a batch were not each checked when it landed.
+    return landing.from === to ? null : this.#whyNotGreen(this.treeAt(to), this.treeAt(landing.from), 'merge');
   }
 
-  /** Only the author's own word makes up for a check that is not green, and even then it must be that very tree. */
-  #whyUnjudged(tree, how) {
-    const { checkRuns, truth } = this.project;
-    const approvals = truth.approvalsTo(how);
-    const versionsOf = (some) => checkRuns.versionsSeenFor(some.map(({ commission }) => commission));
-    const added = tree.filter((version) => !this.#accepted.has(version));
-    const approved = versionsOf(approvals);
-    const unasked = added.filter((version) => !approved.includes(version));
+  #whyUnjudged(tree, how, before) {
+    const approved = this.#versionsOf(this.project.truth.approvalsTo(how));
+    const unasked = tree.filter((version) => !this.#accepted.has(version) && !approved.includes(version));
     if (unasked.length > 0) return `with ${unasked}, which the author did not ask to ${how}`;
-    if (!checkRuns.wasStartedOn(tree)) return 'whose files were never checked together';
+    return this.#whyNotGreen(tree, before, how);
+  }
 
-    const forced = versionsOf(approvals.filter(({ isForced }) => isForced));
-    const brought = tree.filter((version) => !this.treeAt(this.remoteTip('main'), this.remote).includes(version));
-    if ((added.length > 0 ? added : brought).some((version) => forced.includes(version))) return null;
-    const isAccepted = (run) => !isSame(run.tree, tree) && run.tree.every((version) => this.#accepted.has(version));
-    return checkRuns.wasGreen((run) => isSame(run.tree, tree), isAccepted) ? null : 'whose check was never green';
+  /** Force makes up for missing evidence about that very tree. It never overrides evidence against it. */
+  #whyNotGreen(tree, before, how) {
+    const { checkRuns, truth } = this.project;
+    if (!checkRuns.wasStartedOn(tree)) return 'whose files were never checked together';
+    const isOnBase = (run, { base }) =>
+      !isSame(run.tree, tree) && (base ? [this.treeAt(base)] : this.#mainTrees).some((each) => isSame(run.tree, each));
+    if (checkRuns.wasGreen((run) => isSame(run.tree, tree), isOnBase)) return null;
+    const forced = this.#versionsOf(truth.approvalsTo(how).filter(({ isForced }) => isForced));
+    const isForced = tree.some((version) => !before.includes(version) && forced.includes(version));
+    return isForced && checkRuns.wasInDoubt(tree, isOnBase) ? null : 'whose check was never green';
+  }
+
+  #versionsOf(approvals) {
+    return this.project.checkRuns.versionsSeenFor(approvals.map(({ commission }) => commission));
   }
 }

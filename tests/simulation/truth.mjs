@@ -1,3 +1,5 @@
+import { Grants } from './grants.mjs';
+
 /**
  * What really happened, as seen from outside Steward by the commands, the provider, the webhook and the author. This
  * class records the violations that it can detect alone. `invariants.mjs` finds the rest by comparing it with the
@@ -10,9 +12,12 @@ export class Truth {
   hasLostRecord = false;
   #attempts = new Map();
   #begun = new Set();
-  /** The cards whose answer the author has tried to undo. */
-  undone = new Set();
-  #grants = [];
+  grants = new Grants(this);
+  /** The cards whose answer the author has tried to undo. That alone excuses nothing. */
+  triedToUndo = new Set();
+  /** The author's requests to undo a ruling that have been neither carried out nor refused. */
+  undoRequests = new Set();
+  #undos = new Map();
   #approvals = [];
 
   /** `budgets` is each seat's tokens for a day. Workspaces that share their seats are given the same `spent`. */
@@ -40,34 +45,38 @@ export class Truth {
     this.of(attempt).exits[step] = code;
   }
 
-  /** `clock` names the wrong clock that `at` was read from, whose days have budgets of their own. */
-  called({ seat, attempt, text, at, clock = '', tokens, served }) {
-    const window = `${seat} on ${new Date(at).toISOString().slice(0, 10)}${clock}`;
-    const spent = (this.spent.get(window) ?? 0) + tokens;
-    this.spent.set(window, spent);
-    if (spent > this.budgets[seat]) this.addViolation('no budget is overshot', `${spent} tokens of ${window}`);
+  /** `carriedFrom` lists the days of a wrong clock whose spend Steward had moved to `day` before it allowed this call. */
+  called({ seat, attempt, text, day, carriedFrom, tokens, served }) {
+    const spentOn = (each) => this.spent.get(`${seat} on ${each}`) ?? 0;
+    this.spent.set(`${seat} on ${day}`, spentOn(day) + tokens);
+    const spent = [day, ...carriedFrom].reduce((sum, each) => sum + spentOn(each), 0);
+    if (spent > this.budgets[seat]) this.addViolation('no budget is overshot', `${spent} tokens of ${seat} on ${day}`);
     if (!attempt) return;
     if (served) this.of(attempt).served.push(served);
     const [commission, number] = attempt.split('.');
-    for (const { card, choice, awaitedBy } of this.answers) {
-      if (Number(number) > awaitedBy[commission] && !this.undone.has(card) && !text.includes(choice))
+    for (const answer of this.answers) {
+      const { choice, awaitedBy } = answer;
+      if (Number(number) > awaitedBy[commission] && !this.isUndone(answer) && !text.includes(choice))
         this.addViolation('no answer is lost', `${attempt} was not told "${choice}"`);
     }
   }
 
-  /** `who` is a job or a commission. "Always" to a commission covers any work that declares the effect. */
-  granted(who, how) {
-    this.#grants.push({ who, how });
+  /** Steward has undone a ruling. That counts only if the author asked for it. */
+  undid({ id, card }) {
+    const requests = [...this.undoRequests].filter(({ ruling }) => ruling === id);
+    if (requests.length === 0) return;
+    for (const request of requests) this.undoRequests.delete(request);
+    this.#undos.set(card, this.undosOf(card) + 1);
+    this.grants.end((answer) => answer.card === card);
   }
 
-  usedNetwork(who) {
-    const isCommission = (name) => name.startsWith('commission-');
-    const isLastingGrant = ({ who: given, how }) =>
-      how === 'always' ? given === who || isCommission(given) : given === who && isCommission(who);
-    if (this.#grants.some(isLastingGrant)) return;
-    const once = this.#grants.findIndex((grant) => grant.who === who);
-    if (once < 0) this.addViolation('nothing is done without authority', `${who} used the network`);
-    else this.#grants.splice(once, 1);
+  undosOf(card) {
+    return this.#undos.get(card) ?? 0;
+  }
+
+  /** An undo excuses no later answer to the same card. */
+  isUndone({ card, undosBefore }) {
+    return this.undosOf(card) > undosBefore;
   }
 
   /** The author has asked for a commission's work to be merged or published, perhaps although it is unverified. */
