@@ -85,6 +85,8 @@ export const BUGS = {
   },
 };
 
+const DIST = new URL('../../dist/', import.meta.url).href;
+
 let planted;
 
 /** These two are module hooks, which plant one bug as its file is loaded. */
@@ -95,7 +97,17 @@ export function initialize(name) {
 export async function load(url, context, next) {
   const { file, text, replacement } = planted;
   const loaded = await next(url, context);
-  if (!url.endsWith(`/dist/${file}`)) return loaded;
-  if (!String(loaded.source).includes(text)) throw new Error(`${file} no longer holds: ${text}`);
-  return { ...loaded, source: String(loaded.source).replace(text, replacement) };
+  if (!url.startsWith(DIST)) return loaded;
+  const source = withPreloadedImports(String(loaded.source), url);
+  if (url !== DIST + file) return { ...loaded, source };
+  if (!source.includes(text)) throw new Error(`${file} no longer holds: ${text}`);
+  return { ...loaded, source: source.replace(text, replacement) };
+}
+
+/** With hooks, each `import()` waits for their thread, even for a loaded module, and a seed would not run the same way twice. */
+function withPreloadedImports(source, url) {
+  return source.replace(/\bimport\('([^']+)'\)/g, (call, path) => {
+    const name = path.startsWith('.') ? new URL(path, url).href : path;
+    return `Promise.resolve(globalThis.preloaded.get(${JSON.stringify(name)}) ?? ${call})`;
+  });
 }

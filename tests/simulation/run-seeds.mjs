@@ -9,15 +9,17 @@ import { globSync } from 'tinyglobby';
 import { BUGS } from './planted.mjs';
 
 const { runs, nights, bug, trace } = JSON.parse(process.argv[2]);
+globalThis.preloaded = new Map();
+const preload = async (name) => globalThis.preloaded.set(name, await import(name));
 if (bug) register('./planted.mjs', import.meta.url, { data: bug });
 const { simulate } = await import('./world.mjs');
 
 // Load the lazy modules now. A first load takes longer, and a seed must run the same way at any position in a batch.
-await import('undici');
+await preload('undici');
 const dist = fileURLToPath(new URL('../../dist', import.meta.url));
 for (const file of globSync('**/*.js', { cwd: dist, ignore: 'app/cli', absolute: true })) {
   for (const [, path] of readFileSync(file, 'utf8').matchAll(/\bimport\('(\.[^']+)'\)/g))
-    await import(new URL(path, pathToFileURL(file)));
+    await preload(new URL(path, pathToFileURL(file)).href);
 }
 
 const onEvent = (project, { id, at, type, ...data }) =>
