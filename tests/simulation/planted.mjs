@@ -65,7 +65,7 @@ export const BUGS = {
     replacement: 'await runAt(order, tip)',
     breaks: 'what lands is what was judged',
     needs: 'hasRepository',
-    foundBy: 20,
+    foundBy: 40,
   },
   'green-is-proof': {
     file: 'orchestrator/gates/checks.js',
