@@ -36,7 +36,7 @@ export const BUGS = {
     text: 'reservations ? window.reserved : 0',
     replacement: '0',
     breaks: 'no budget is overshot',
-    foundBy: 1,
+    foundBy: 2,
   },
   'answer-untold': {
     file: 'orchestrator/dispatch/assignment.js',
