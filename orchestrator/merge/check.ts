@@ -12,8 +12,8 @@ import { MergeRefused } from './build.js';
 
 /**
  * Runs the checks on the merged commit. A check in which named tests fail is also run on the tip, because those tests
- * may already fail there. That excuse does not apply if no test passes, or if a failing test is among those that the
- * work `fixed`.
+ * may already fail there. They must do so twice, since once may be a flake. That excuse does not apply if no test
+ * passes, or if a failing test is among those that the work `fixed`.
  */
 export async function checkMerged(
   order: CommissionOrder,
@@ -29,8 +29,11 @@ export async function checkMerged(
   };
   const names = runs.filter(mayBeAlreadyRed).map(({ name }) => name);
   const checks = order.terms.checks.filter(({ name }) => names.includes(name));
-  const onTip = await runAt({ ...order, terms: { ...order.terms, checks } }, tip);
-  return [...runs, ...onTip.map((run): CheckReceipt => ({ ...run, on: 'base' }))];
+  const runOnTip = async (): Promise<CheckReceipt[]> =>
+    (await runAt({ ...order, terms: { ...order.terms, checks } }, tip)).map((run) => ({ ...run, on: 'base' }));
+  const withTip = [...runs, ...(await runOnTip())];
+  const isExcused = checks.length > 0 && failedChecksIn(withTip).length === 0;
+  return isExcused ? [...withTip, ...(await runOnTip())] : withTip;
 }
 
 /** A digest of all that decides what the checks of an order find, besides the tree. */

@@ -1,7 +1,6 @@
-import { existsSync, lstatSync, readdirSync } from 'node:fs';
-import { tmpdir } from 'node:os';
+import { existsSync, lstatSync, mkdtempSync, readdirSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
-import { describe, expect, onTestFinished, test, vi } from 'vitest';
+import { afterAll, beforeEach, describe, expect, onTestFinished, test, vi } from 'vitest';
 import { MINUTE } from '../../core/time/duration.js';
 import { recipeForSide } from '../../jobs/worker/checkout-factory.js';
 import { checkoutFactoryFor } from '../../jobs/worker/commission.js';
@@ -95,7 +94,20 @@ async function runIn(workspace, script, fields) {
   return { identity, printed };
 }
 
-describe.skipIf(!canRecycleIn(tmpdir()))('a recycled tree', () => {
+describe('a recycled tree', () => {
+  // `npm test` may keep its temporary files in memory, where no tree is recycled.
+  const onDisk = mkdtempSync('/tmp/st-');
+  beforeEach(({ skip }) => {
+    const cause = '/tmp is not on ext4, XFS or Btrfs';
+    if (!canRecycleIn(onDisk) && process.env.CI === 'true') throw new Error(cause);
+    if (!canRecycleIn(onDisk)) skip(cause);
+    vi.stubEnv('TMPDIR', onDisk);
+  });
+  afterAll(() => {
+    vi.unstubAllEnvs();
+    rmSync(onDisk, { recursive: true, force: true });
+  });
+
   needs('python3');
 
   test('has nothing that an earlier attempt did to it', async () => {

@@ -38,8 +38,8 @@ async function holderWithOrder() {
 
 test('a repeated delivery runs nothing, and a repeated request has the effect of one', async () => {
   const { session, ask, after, id } = await holderWithOrder();
-  const claims = ['mine', 'mine', 'second'].map((claim) => ask('claim', `${id}.1`, claim));
-  const outcomes = ['second', 'mine', 'mine'].map((claim) => ask('outcome', `${id}.1`, claim));
+  const claims = await Promise.all(['mine', 'mine', 'second'].map((claim) => ask('claim', `${id}.1`, claim)));
+  const outcomes = await Promise.all(['second', 'mine', 'mine'].map((claim) => ask('outcome', `${id}.1`, claim)));
   expect(claims).toEqual(['accepted', 'accepted', 'refused']);
   expect(outcomes).toEqual(['refused', 'accepted', 'accepted']);
   await after(0);
@@ -50,40 +50,40 @@ test('a repeated delivery runs nothing, and a repeated request has the effect of
 test('an order is sent again until it is claimed', async () => {
   const { sent, ask, after, id } = await holderWithOrder();
   await after(2 * SECOND);
-  ask('claim', `${id}.1`);
+  await ask('claim', `${id}.1`);
   await after(2 * SECOND);
   expect(sent).toEqual([`${id}.1`, `${id}.1`]);
 });
 
 test('running work survives a change of holder', async () => {
   const first = await holderWithOrder();
-  first.ask('claim', `${first.id}.1`);
+  await first.ask('claim', `${first.id}.1`);
   first.lease.release();
   const second = await startHolder(first.session);
-  expect(second.ask('outcome', `${first.id}.1`)).toBe('accepted');
+  expect(await second.ask('outcome', `${first.id}.1`)).toBe('accepted');
   await second.after(0);
   expect(outcomeOf(first.session, first.id).state).toBe('passed');
 });
 
 test('time that the machine sleeps does not count towards a worker’s timeout', async () => {
   const { session, ask, after, id } = await holderWithOrder();
-  ask('claim', `${id}.1`);
+  await ask('claim', `${id}.1`);
   session.clock.sleep(8 * HOUR);
   await after(119 * SECOND);
-  expect(ask('heartbeat', `${id}.1`)).toBe('accepted');
+  expect(await ask('heartbeat', `${id}.1`)).toBe('accepted');
 });
 
 test('a silent worker’s work is tried once more, and then the author is asked', async () => {
   const { session, ask, after, id } = await holderWithOrder();
   for (const attempt of [`${id}.1`, `${id}.2`]) {
-    expect(ask('claim', attempt)).toBe('accepted');
+    expect(await ask('claim', attempt)).toBe('accepted');
     await after(120 * SECOND);
-    expect(ask('outcome', attempt)).toBe('refused');
+    expect(await ask('outcome', attempt)).toBe('refused');
   }
   expect(outcomeOf(session, id).state).toBe('waiting');
   expect(openCards(session.store)).toMatchObject([{ blocks: [id] }]);
 
   recordAnswer(session.store, 'card-1', { choice: 'retry', note: null, except: [], channel: 'cli' });
   await after(0);
-  expect(ask('claim', `${id}.3`)).toBe('accepted');
+  expect(await ask('claim', `${id}.3`)).toBe('accepted');
 });

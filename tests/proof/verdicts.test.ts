@@ -166,6 +166,11 @@ describe('a flaky check', () => {
     expect(attempt).toMatchObject({ verdict: 'unverified', reasons: ['flaky-check'] });
   });
 
+  test('that fails once on the base does not excuse the same failure in the work', async () => {
+    const { attempt } = await flakyWork([1, 2, 4], { [source]: library() + NODE.comment });
+    expect(attempt.reasons).toContain('flaky-check');
+  });
+
   test('that fails once on the old code demonstrates nothing', async () => {
     const { attempt } = await flakyWork([4], {
       [source]: library() + NODE.comment,

@@ -65,6 +65,8 @@ async function runOneCheck(
   const mayBeExistingFailure =
     resultOf(candidate.result) === 'fail' && resultOf(base.result) === 'fail' && casesOf(candidate.result) !== null;
   if (resultOf(candidate.result) !== 'pass' && !mayBeExistingFailure) return runs;
+  // One flaky failure on the base must not excuse a test that the work broke. A reused failure was seen twice already.
+  if (mayBeExistingFailure && base.result.reusedFrom === undefined) await base.confirm();
 
   if (originalTests) {
     const original = await start('original-tests', originalTests);
