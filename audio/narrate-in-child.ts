@@ -2,6 +2,7 @@ import { createInterface } from 'node:readline';
 import { PassThrough } from 'node:stream';
 import { builtFile } from '../core/built.js';
 import type { VoiceConfig } from '../core/config/voice.js';
+import { ownEnvironment } from '../core/environment.js';
 import { type ErrorCode, StewardError } from '../core/errors.js';
 import { nodePath } from '../core/process/node-path.js';
 import { runProcess } from '../core/process/run.js';
@@ -36,7 +37,7 @@ export async function narrateInChild(
   const running = runProcess({
     argv: [nodePath(), builtFile('bin/narrate.cjs')],
     cwd: '/',
-    env: process.env,
+    env: ownEnvironment(),
     input: JSON.stringify(request),
     timeoutMs: DAY,
     // Longer than the child gives a voice to stop.

@@ -11,6 +11,11 @@ export function environment(): NodeJS.ProcessEnv {
   return current.getStore() ?? process.env;
 }
 
+/** This process's own variables, for a child that is a part of Steward. */
+export function ownEnvironment(): NodeJS.ProcessEnv {
+  return process.env;
+}
+
 /** Runs `task`, and all that it starts, with these variables. */
 export function withEnvironment<Result>(variables: NodeJS.ProcessEnv, task: () => Result): Result {
   return current.run(variables, task);

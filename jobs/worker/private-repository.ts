@@ -87,7 +87,8 @@ export class PrivateRepository {
 
   async outline(tree: string): Promise<Outline> {
     const key = this.keyOf(tree);
-    const outline = this.outlines.get(key) ?? (await sharedOutline(key, () => this.entriesOf(tree)));
+    const id = `${this.source.top} ${key}`;
+    const outline = this.outlines.get(key) ?? (await sharedOutline(id, () => this.entriesOf(tree)));
     this.outlines.set(key, outline);
     return outline;
   }

@@ -129,7 +129,7 @@ test('memory is freed once after each busy spell, and never during one', async (
 });
 
 test('a workspace’s nights are read again only after an event, an edit, or its window’s opening or closing', () => {
-  const session = open(folder(settings()));
+  const session = open(folder(settings({ night: { from: '21:00', to: '22:00' } })));
   const opened = { ...session };
   const states = new NightStates();
   let last = states.of(opened, undefined);

@@ -14,7 +14,7 @@ export interface Outline {
 /** The outline that was read last. A night's attempts mostly start from one base. */
 let latest: { id: string; outline: Outline } | undefined;
 
-/** `id` is the object id of a tree or commit, which stands for the same entries in every repository. */
+/** `id` names a repository, and a tree or commit in it. */
 export async function sharedOutline(id: string, readEntries: () => Promise<Entry[]>): Promise<Outline> {
   if (latest?.id === id) return latest.outline;
   const outline = outlineOf(await readEntries());
