@@ -56,7 +56,8 @@ export class ScriptedModel {
       if (random.chance(0.03)) return { status: 500 };
       const isSubstituted = purpose === 'model call' && random.chance(0.02);
       const usage = { input: Math.floor(text.length * 0.8), output: body.max_tokens };
-      const [, work, behaviour] = /Do ((?:work|note)-\d+), ([\w-]+)\./.exec(text) ?? [];
+      // A card can commission an item, whose brief then names no behaviour.
+      const [, work, behaviour = 'writing'] = /Do ((?:work|note)-\d+), ([\w-]+)\./.exec(text) ?? [];
       const name = `reply-${this.calls.length}`;
       this.calls.push({ name, seat, purpose, work, text, isSubstituted, tokens: usage.input + usage.output });
       return { model: isSubstituted ? 'small-5' : MODEL, usage, ...script({ name, work, behaviour, text, body }) };
