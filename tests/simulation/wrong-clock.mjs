@@ -64,7 +64,10 @@ export class WrongClock {
    */
   chargeAt(time) {
     const margin = 5 * 60_000; // For the small jumps.
-    const spell = this.#recent.find(({ from, to = this.machine.now }) => from - margin <= time && time <= to + margin);
+    const { now, clockError } = this.machine;
+    // The machine sleeps by day, so the right clock can soon reach a time that a wrong one has shown.
+    const isRight = clockError === 0 && Math.abs(now - time) <= margin;
+    const spell = !isRight && this.#recent.find(({ from, to = now }) => from - margin <= time && time <= to + margin);
     let date = dateOf(dayOf(time));
     if (spell) {
       const { from, trueFrom, name, ownDays, seemsRight } = spell;
