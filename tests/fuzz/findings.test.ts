@@ -45,3 +45,8 @@ test('every sample is valid, so that the fuzzer gets past the first check', () =
   for (const { samples, read } of Object.values(READERS))
     for (const sample of samples) expect(read(sample, folder())?.kind).not.toBe('unreadable');
 });
+
+test('a TAP failure may hold a value that refers to itself', () => {
+  const output = 'TAP version 13\nnot ok 1 - a\n  ---\n  actual: &a [*a]\n  ...\n1..1\n';
+  expect(READERS.tap.read(output)).toMatchObject({ kind: 'listed', cases: [{ title: 'a', result: 'fail' }] });
+});

@@ -1,3 +1,4 @@
+import { inspect } from 'node:util';
 import { Parser, type Result } from 'tap-parser';
 import { z } from 'zod';
 import type { TestCase } from '../../../../core/records/test-results.js';
@@ -96,9 +97,12 @@ const Diagnostics = z
   .object({ error: z.unknown(), message: z.unknown(), expected: z.unknown(), actual: z.unknown() })
   .partial();
 
+/** A value may refer to itself, which JSON could not show. */
+const ON_ONE_LINE = { depth: 6, breakLength: Number.POSITIVE_INFINITY };
+
 function caseOf({ ok, skip, todo, name, fullname, id, diag }: Result): TestCase {
   const details = Object.entries(Diagnostics.safeParse(diag).data ?? {}).map(
-    ([key, value]) => `${key}: ${typeof value === 'string' ? value : JSON.stringify(value)}`,
+    ([key, value]) => `${key}: ${typeof value === 'string' ? value : inspect(value, ON_ONE_LINE)}`,
   );
   const resultIfRun = ok ? 'pass' : 'fail';
   return {
