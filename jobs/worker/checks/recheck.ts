@@ -6,7 +6,6 @@ import { failingIn } from '../../../core/records/test-results.js';
 import { sandboxFor } from '../../../core/sandbox/find.js';
 import { makeScratch } from '../../../core/scratch.js';
 import type { Clock } from '../../../core/time/clock.js';
-import { recipeForSide } from '../checkout-factory.js';
 import { checkoutFactoryFor } from '../commission.js';
 import { refuseToFetchBase } from '../execute.js';
 import type { WorkerFolders } from '../folders.js';
@@ -87,7 +86,7 @@ export async function runChecksOnBase(
     const run = (check: Check): Promise<CheckReceipt> =>
       reuse === 'result' || reuse === 'confirm'
         ? runner.runOnBase(check, reuse === 'result', 'candidate')
-        : runner.run(check, 'candidate', recipeForSide('base'), true, reuse === 'setup');
+        : runner.runAsCandidate(check, reuse === 'setup');
     const receipts: CheckReceipt[] = [];
     for (const check of order.terms.checks) receipts.push(await run(check));
     await checkouts.close();

@@ -62,18 +62,13 @@ export class CheckRunner {
     this.mayReuse = order.recheck === undefined;
   }
 
-  /** For a caller that makes one run and acts on it. A failure is never taken from anything that was reused. */
-  run(
-    check: Check,
-    on: CheckTarget,
-    recipe: TreeRecipe,
-    containsWork: boolean,
-    mayReuseSetup: boolean,
-  ): Promise<CheckReceipt> {
-    return this.withFreshFailure((mayReuse) => this.runOnce(check, on, recipe, containsWork, mayReuse), mayReuseSetup);
+  /** Checks the order's base as if it were the work. A failure is never taken from anything that was reused. */
+  runAsCandidate(check: Check, mayReuseSetup: boolean): Promise<CheckReceipt> {
+    const recipe = recipeForSide('base');
+    return this.withFreshFailure((mayReuse) => this.runOnce(check, 'candidate', recipe, true, mayReuse), mayReuseSetup);
   }
 
-  /** Like `run`, for the run that all work on this base shares. */
+  /** The run that all work on this base shares. A failure is never taken from anything that was reused. */
   runOnBase(check: Check, mayReuseResult = true, on: CheckTarget = 'base'): Promise<CheckReceipt> {
     return this.withFreshFailure((mayReuse) => this.runOnceOnBase(check, mayReuse, on), mayReuseResult);
   }
