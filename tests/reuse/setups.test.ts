@@ -168,6 +168,41 @@ describe('a set-up whose copy does not work', () => {
     expect(codesOf(await runChecksOnBase(orderWith(), folders, clock, signal, reuse))).toEqual([0]);
   });
 
+  describe('and only makes a test skip', () => {
+    const tapFor = (condition) => `echo "TAP version 13"; echo 1..2; echo "ok - other"
+      if ! { ${condition}; } >/dev/null; then echo "ok - code # SKIP"
+      elif grep -q old src/code; then echo "ok - code"; else echo "not ok - code"; exit 1; fi`;
+    const BREAKS = { run: 'echo broken > src/code' };
+
+    test('passes no work that breaks that test', async () => {
+      const { attempt } = await saved({ check: tapFor(WORKS) });
+      const both = await Promise.all([attempt(BREAKS), attempt(BREAKS)]);
+      expect(both.map(reasonsOf)).toEqual([['check-failed'], ['check-failed']]);
+    });
+
+    test('passes none whose own new test it is', async () => {
+      const check = `if [ -e added ]; then ${tapFor(WORKS)}; else printf 'TAP version 13\\n1..1\\nok - other\\n'; fi`;
+      const { attempt } = await saved({ check });
+      expect(reasonsOf(await attempt({ run: `${BREAKS.run}; echo > added` }))).toEqual(['check-failed']);
+    });
+
+    test.for(['result', 'setup'])(
+      'hides no failure from a health check or merge, which reuse the %s',
+      async (reuse) => {
+        const { orderWith, folders, clock } = await saved({ check: tapFor(WORKS).replace('old', 'new') });
+        expect(codesOf(await runChecksOnBase(orderWith(), folders, clock, signal, reuse))).toEqual([1]);
+      },
+    );
+
+    test('while a test that always skips costs later work nothing', async () => {
+      const { attempt } = await saved({ check: tapFor('false') });
+      expect(reasonsOf(await attempt())).toEqual([]);
+      const { on, base } = await attempt();
+      expect(base).toHaveProperty('reusedFrom');
+      expect(on('candidate')).toMatchObject([{ setupReusedFrom: expect.any(Number) }]);
+    });
+  });
+
   test('fails no command in the sandbox', async () => {
     const { attempt } = await saved({ run: `${WORKS} && echo > added`, sandbox: 'required' });
     const done = await attempt();
