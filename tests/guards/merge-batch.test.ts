@@ -75,14 +75,21 @@ describe('a later change does not hide that an earlier one fails', () => {
       expect(outcomes(merged)).toEqual([expect.stringContaining('clash'), 'merged']);
     });
 
+    test('where the check gives no results by test', async () => {
+      const works = [`touch bad; echo '[ -e off ] || ${CLASH}' > tests/clash.sh`, 'touch off'];
+      const session = await withChanges(works, { files: { 'tests/old.sh': 'true\n' }, check: everyTest });
+      commit(session.root, 'Be strict', { strict: '' });
+      expect(outcomes(await session.merge())).toEqual([expect.stringContaining('fails once'), 'merged']);
+    });
+
     test('and changes whose new tests all run need one run', async () => {
       const works = ['a', 'b'].map((name) => `touch ${name}; ${adds(name, passes(name))}`);
       expect(await (await withChanges(works, { files: old, check })).merge()).toMatchObject({ checkRuns: 1 });
     });
   });
 
-  test('and changes that only add tests still share a batch, with one more run for the earlier tests', async () => {
-    const works = ['touch a', 'echo true >> tests/other.sh', 'echo true > tests/new.sh'];
+  test('and a change that only adds tests still joins a batch, with one more run for the earlier tests', async () => {
+    const works = ['touch a', 'touch b', 'echo true >> tests/other.sh; echo true > tests/new.sh'];
     const session = await withChanges(works, { files: tests, check: everyTest });
     expect(await session.merge()).toMatchObject({ summary: '3 of 3 merged, with 2 check runs.' });
   });
