@@ -90,6 +90,23 @@ export const AUTHOR = {
     await Promise.all(merges);
   },
 
+  /** Merges one change and takes it back at once, before other work can start from it. */
+  async mergeAndUndo(session, project, world) {
+    const cards = openCards(session.write().store).filter(
+      ({ payload, options }) => payload.kind === 'merge' && options.some(({ name }) => name === 'merge'),
+    );
+    const card = world.random.pick(cards);
+    if (!card) return;
+    const { commission } = card.payload;
+    project.truth.approved(
+      commission,
+      'merge',
+      getCommission(session.write().store, commission).state === 'unverified',
+    );
+    await send(session, project, { card: card.id, choice: 'merge', awaitedBy: {} });
+    await AUTHOR.undo(session, project, world);
+  },
+
   async publish(session, { truth }, { random }) {
     const chosen = random.pick(commissionsIn(session.write().store, ['passed']));
     if (!chosen) return;

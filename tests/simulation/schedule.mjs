@@ -32,10 +32,12 @@ export function scheduleNight(world) {
   for (const project of projects.filter(({ repository }) => repository)) {
     const { repository, forge } = project;
     const late = { from: EVENING + MINUTE, to: EVENING + NIGHT };
+    times(1, 2, author('commission', [project]), { to: EVENING });
     times(0, 1, author('mergeAll', [project]), late);
+    times(0, 1, author('mergeAndUndo', [project]), { from: late.to });
     times(0, 2, author('publish', [project]), late);
     times(0, 1, author('undo', [project]), { from: late.to });
-    times(0, 2, () => forge.act());
+    times(1, 3, () => forge.act());
     times(0, 1, () => repository.pullAndPush());
     // One commit in ten turns the base red.
     const file = `own-${machine.uptime}`;
