@@ -82,7 +82,7 @@ export const LoopEnding = z.lazy(() =>
     z.object({ kind: z.literal('needs'), effect: z.enum(EFFECTS), host: z.string().nullable(), what: z.string() }),
     z.object({
       kind: z.literal('limit'),
-      of: z.enum(['tokens', 'turns', 'time', 'context', 'output', 'effort', 'form']),
+      of: z.enum(['tokens', 'turns', 'time', 'context', 'output', 'effort', 'form', 'repeats']),
     }),
     z.object({ kind: z.literal('declined') }),
     /** The agent did not receive its whole brief. */

@@ -16,6 +16,8 @@ export function loopReason(ending: LoopEnding, { cap, timeoutMs }: Terms): Reaso
     case 'limit': {
       if (ending.of === 'effort')
         return { code: 'limit-reached', message: 'the model stopped, and said that there is more to do' };
+      if (ending.of === 'repeats')
+        return { code: 'limit-reached', message: 'the model kept repeating a tool call that failed, and was stopped' };
       const limits = {
         tokens: `its cap of ${formatNumber(cap ?? 0)} tokens`,
         turns: 'the limit on turns',

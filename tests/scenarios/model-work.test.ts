@@ -73,6 +73,7 @@ describe('in the sandbox', () => {
       expect(await live.json('commission', 'list')).toMatchObject([
         {
           state: 'passed',
+          title: 'Fix the answer',
           branch: 'steward/1-fix-the-answer',
           attempts: [
             { ...proven, reasons: ['check-failed'] },
@@ -171,6 +172,14 @@ test('the same refusal twice ends the work, in one card', async () => {
   expect(reasons).toEqual(['refused-twice']);
   expect(openCards(store)).toHaveLength(1);
   expect(requests).toHaveLength(2);
+});
+
+test('a model that repeats an invalid call is stopped, and one that only stumbles is not', async () => {
+  const invalid = (times) => Array(times).fill(callTool('read', { path: 'missing' }));
+  const stuck = await runScript([...invalid(9), callTool('read', { path: 'answer' }), ...invalid(30)]);
+  expect(stuck).toMatchObject({ state: 'failed', reasons: ['limit-reached'] });
+  expect(stuck.requests).toHaveLength(20);
+  expect(JSON.stringify(openCards(stuck.store))).toContain('kept repeating a tool call');
 });
 
 test('with no sandbox, nothing that a model wrote is run', async () => {

@@ -30,6 +30,8 @@ import type { Toolbox } from './toolbox.js';
 
 export const MAX_TURNS = 1000;
 const MAX_CALLS_PER_TURN = 20;
+/** A model that makes the same failing calls for this many turns is stuck, and would only spend the rest of its cap. */
+const MAX_REPEATS = 10;
 /** A tool result may always have this many bytes, even when its turn is full. */
 const MIN_RESULT_BYTES = 600;
 const LOW_ALLOWANCE_WARNING =
@@ -59,6 +61,8 @@ export class ToolLoop {
   private readonly timeout = new AbortController();
   private readonly signal: AbortSignal;
   private truncatedReplies = 0;
+  /** The last turn's calls if all of them failed, and for how many turns in a row they have. */
+  private failing = { calls: '', turns: 0 };
   private warned = false;
   private reminded = false;
   /** The reply that triggered the reminder. It may be the report, so it is kept until the model continues working. */
@@ -176,9 +180,17 @@ export class ToolLoop {
     }
     const last = results.at(-1);
     if (!last) return null;
+    if (this.isStuck(calls, results)) return endedWith({ kind: 'limit', of: 'repeats' });
     if (isNearLimit && !this.warned) last.text += LOW_ALLOWANCE_WARNING;
     this.warned ||= isNearLimit;
     return null;
+  }
+
+  private isStuck(calls: readonly ToolCall[], results: readonly ToolResult[]): boolean {
+    const failed =
+      results.every(({ isError }) => isError) && JSON.stringify(calls.map(({ name, input }) => [name, input]));
+    this.failing = { calls: failed || '', turns: failed === this.failing.calls ? this.failing.turns + 1 : 1 };
+    return this.failing.turns >= MAX_REPEATS;
   }
 
   /**
