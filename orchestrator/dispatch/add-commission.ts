@@ -14,6 +14,7 @@ import {
 import type { CommissionOrder } from '../../core/records/order.js';
 import type { Submission } from '../../core/records/submission.js';
 import { globMatcher } from '../../core/text/globs.js';
+import { withoutTag } from '../../core/text/subject.js';
 import { asTitle, clip } from '../../core/text/text.js';
 import { MINUTE } from '../../core/time/duration.js';
 import { ALWAYS_PROTECTED, CONFIG_FILE } from '../../core/workspace.js';
@@ -150,7 +151,7 @@ export function addCommission(store: Store, options: CommissionOptions, terms: T
         `${item.id} is ${item.state}. Open it first, with "steward item reopen ${item.id}".`,
       );
     }
-    const title = asTitle(redactInput(store, options.title ?? '')) || item.title;
+    const title = asTitle(redactInput(store, options.title ?? '')) || withoutTag(item.title) || item.title;
     const ownsItem = options.item === undefined;
     const after = [...new Set(options.after?.map((name) => resolveDependency(store, name)))];
     const id = insertCommission(store, {

@@ -1,6 +1,7 @@
 import type { Config } from '../../core/config/schema.js';
 import { type Commission, DEFAULT_BRIEF, PENDING_STATES, type Terms } from '../../core/records/commission.js';
 import type { Item } from '../../core/records/item.js';
+import { withoutTag } from '../../core/text/subject.js';
 import { awaitsMerge } from '../../decisions/awaiting-merge.js';
 import { dedupeKeyOf } from '../../registry/item-key.js';
 import { commissionFor, commissionsOf } from '../../store/commissions.js';
@@ -62,7 +63,8 @@ export function runAutopilot(store: Store, settings: Settings, base: Base): void
   store.write(() => {
     for (const item of itemsForAutopilot(store, settings)) {
       const dedupeKey = dedupeKeyOf(item) + (terms.kind === 'change' ? uncheckedSuffix(settings) : '');
-      addCommission(store, { item: item.id, origin: 'autopilot', dedupeKey }, terms);
+      const title = withoutTag(item.title, settings.autopilot.label);
+      addCommission(store, { item: item.id, title, origin: 'autopilot', dedupeKey }, terms);
     }
   });
 }
