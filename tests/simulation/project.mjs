@@ -83,6 +83,8 @@ export class Project {
     const { machine, count } = this.world;
     for (const process of machine.alive('up', 'author')) if (process.project === this) machine.kill(process);
     const [copy = null] = rescuedCopies(this.workspace);
+    // An `up --all-workspaces` could still save one, and Steward would then wait for the author to restore that.
+    if (!copy) for (const process of machine.alive('up')) if (!process.project) machine.kill(process);
     const restoring = startProcess(this.world, 'restore', this, async () => {
       await restoreBackup(this.newSession(), copy).catch((error) =>
         this.truth.addViolation('all comes to rest', error.stack),
@@ -91,7 +93,7 @@ export class Project {
     });
     const reopen = () => {
       this.invariants.session = this.newSession().write();
-      if (!copy) this.invariants.startOver();
+      if (!copy) this.invariants.startOver(machine.now - machine.clockError);
       this.storeState = 'restored';
     };
     restoring.onDeath.push(() => machine.outside(1, reopen));

@@ -8,8 +8,8 @@ import { Grants } from './grants.mjs';
 export class Truth {
   answers = [];
   notices = new Set();
-  /** Whether the store has been lost with no copy. */
-  hasLostRecord = false;
+  /** By the right clock, when an empty store took the place of one that was lost with no copy. */
+  recordLostAt = -Infinity;
   #attempts = new Map();
   #begun = new Set();
   grants = new Grants(this);

@@ -48,13 +48,15 @@ export class WrongClock {
 
   /**
    * A function that names the clock for a slot that comes due now. A slot that a clock ahead brought on early may run again
-   * when it is really due. A clock that is behind may repeat only what a store that was begun again cannot know of.
+   * when it is really due. A clock that is or just was behind may repeat only what a store that was begun again cannot know of.
    */
   forNewSlot() {
-    const spell = this.machine.clockError === 0 ? null : this.#spells[0];
-    return (slotAt, { hasLostRecord }) => {
+    const [spell] = this.#recent;
+    const isWrong = this.machine.clockError !== 0;
+    return (slotAt, { recordLostAt }) => {
       if (!spell) return '';
-      return (spell.from > spell.trueFrom ? slotAt > spell.trueFrom : hasLostRecord) ? spell.name : '';
+      const mayRepeat = spell.from > spell.trueFrom ? isWrong && slotAt > spell.trueFrom : slotAt <= recordLostAt;
+      return mayRepeat ? spell.name : '';
     };
   }
 
