@@ -1,10 +1,26 @@
 /** Finds why work did not pass, and words it for the author and for a repair attempt. */
 
+import { z } from 'zod';
 import { errorLineIndexes, linesAt } from '../text/error-line.js';
 import { clip, printable, splitLines } from '../text/text.js';
 import { count } from '../text/words.js';
 import { type CheckReceipt, checkResult, type ProcessRun, type Receipt, receiptsOf, succeeded } from './receipt.js';
 import { failingIn, failureKey, type TestCase } from './test-results.js';
+
+/**
+ * Why an attempt did not pass, as given to the next attempt. `output` holds the failing tests of the command `run`, or
+ * part of its output.
+ */
+export const Failure = z.object({
+  reasons: z.array(z.string()),
+  printed: z.object({ run: z.string(), output: z.string() }).nullable(),
+});
+export type Failure = z.infer<typeof Failure>;
+
+export function sayFailure({ reasons, printed }: Failure): string {
+  const output = printed ? [`\nFrom the output of: ${printed.run}`, printed.output] : [];
+  return [...reasons.map((reason) => `- ${reason}`), ...output].join('\n');
+}
 
 /** A process that did not succeed. `tests` lists its failing tests, except those that failed in the same way on the base. */
 export interface FailedRun {

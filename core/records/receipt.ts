@@ -287,18 +287,3 @@ export function checkResult(ending: Ending): CheckResult {
 export function withHint(clause: string, ran: ProcessRun | undefined): string {
   return ran?.hint ? `${clause}. ${ran.hint}` : clause;
 }
-
-/**
- * Why an attempt did not pass, as given to the next attempt. `output` holds the failing tests of the command `run`, or
- * part of its output.
- */
-export const Failure = z.object({
-  reasons: z.array(z.string()),
-  printed: z.object({ run: z.string(), output: z.string() }).nullable(),
-});
-export type Failure = z.infer<typeof Failure>;
-
-export function sayFailure({ reasons, printed }: Failure): string {
-  const output = printed ? [`\nFrom the output of: ${printed.run}`, printed.output] : [];
-  return [...reasons.map((reason) => `- ${reason}`), ...output].join('\n');
-}

@@ -1,8 +1,8 @@
 import type { Attempt } from '../../core/records/attempt.js';
 import type { Commission } from '../../core/records/commission.js';
 import type { Event } from '../../core/records/event.js';
+import { sayFailure } from '../../core/records/failure.js';
 import type { Assignment } from '../../core/records/order.js';
-import { sayFailure } from '../../core/records/receipt.js';
 import { clip } from '../../core/text/text.js';
 import { iso } from '../../core/time/calendar.js';
 import { type AssistSettings, isAssistOn } from '../../decisions/assists.js';

@@ -1,7 +1,8 @@
 import { deliversNothing, type WorkOutcome } from '../../core/records/account.js';
 import type { CarryOver } from '../../core/records/commission.js';
+import type { Failure } from '../../core/records/failure.js';
 import { failedRunIn, sayFailedRun } from '../../core/records/failure.js';
-import type { Failure, Receipt } from '../../core/records/receipt.js';
+import type { Receipt } from '../../core/records/receipt.js';
 import { hasReason, type Reason, type ReasonCode, type Verdict } from '../../core/records/verdict.js';
 
 /**
