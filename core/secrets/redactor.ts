@@ -38,9 +38,10 @@ export class Redactor {
     this.patterns = alternatives.length > 0 ? [TOKEN_SHAPES, new RegExp(alternatives.join('|'), 'g')] : [TOKEN_SHAPES];
   }
 
-  /** A redactor that also removes these values. */
-  with(values: readonly string[]): Redactor {
-    return values.length === 0 ? this : new Redactor({ ...this.known, values: [...this.known.values, ...values] });
+  /** A redactor that also removes these. */
+  with(values: KnownSecrets['values'], weak: KnownSecrets['weak'] = []): Redactor {
+    if (values.length + weak.length === 0) return this;
+    return new Redactor({ values: [...this.known.values, ...values], weak: [...this.known.weak, ...weak] });
   }
 
   /** The places of the secrets in a text, in order. */

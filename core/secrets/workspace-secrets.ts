@@ -5,7 +5,7 @@ import { sharedConfigPath, sharedEnvPath } from '../workspaces/folders.js';
 import { MIN_SECRET_LENGTH, type Secrecy, secrecyOf } from './classify.js';
 import { findEnvFiles } from './env-files.js';
 import { textOf, variablesIn } from './env-variables.js';
-import { Redactor } from './redactor.js';
+import { type KnownSecrets, Redactor } from './redactor.js';
 import { secretPartsOf } from './value-parts.js';
 
 export interface SecretVariable {
@@ -57,10 +57,15 @@ export function valuesOf(names: readonly string[]): string[] {
 }
 
 /** The secrets in variables that are passed on for any purpose. They are judged as those of an env file are. */
-export function secretValuesOf(names: readonly string[]): string[] {
-  return names
-    .flatMap((name) => secretsOfVariable(name, environment()[name]?.trim() ?? '', null, false))
-    .flatMap(({ value, secrecy }) => (secrecy === 'weak' ? [] : value));
+export function secretsPassedIn(names: readonly string[]): KnownSecrets {
+  return knownFrom(names.flatMap((name) => secretsOfVariable(name, environment()[name]?.trim() ?? '', null, false)));
+}
+
+function knownFrom(variables: readonly SecretVariable[]): KnownSecrets {
+  return {
+    values: variables.flatMap(({ value, secrecy }) => (secrecy === 'weak' ? [] : value)),
+    weak: variables.flatMap(({ name, value, secrecy }) => (secrecy === 'weak' ? [[name, value] as const] : [])),
+  };
 }
 
 /** The last redactor that was made, since making one costs more than reading the files. */
@@ -68,11 +73,7 @@ let latest: { secrets: string; redactor: Redactor } | null = null;
 
 /** Reads the workspace's secrets afresh, so call it once for a piece of work and not once for each text. */
 export function redactorFor(root: string): Redactor {
-  const variables = secretVariablesOf(root);
-  const known = {
-    values: variables.flatMap(({ value, secrecy }) => (secrecy === 'weak' ? [] : value)),
-    weak: variables.flatMap(({ name, value, secrecy }) => (secrecy === 'weak' ? [[name, value] as const] : [])),
-  };
+  const known = knownFrom(secretVariablesOf(root));
   const secrets = JSON.stringify(known);
   if (latest?.secrets !== secrets) latest = { secrets, redactor: new Redactor(known) };
   return latest.redactor;

@@ -1,12 +1,14 @@
 import type { Order, Outcome } from '../../core/records/order.js';
 import type { ProcessRun } from '../../core/records/receipt.js';
 import type { Redactor } from '../../core/secrets/redactor.js';
-import { redactorFor, secretValuesOf, valuesOf } from '../../core/secrets/workspace-secrets.js';
+import { redactorFor, secretsPassedIn, valuesOf } from '../../core/secrets/workspace-secrets.js';
 
 /** Removes the workspace's secrets, and those that an order names: a job's variables, or the keys and `checkout.env`. */
 export function redactorForOrder(order: Order, root: string): Redactor {
-  if (order.for !== 'commission') return redactorFor(root).with(valuesOf(order.env));
-  return redactorFor(root).with([...valuesOf(order.keyEnvs), ...secretValuesOf(order.access?.env ?? [])]);
+  const [named, passed] =
+    order.for === 'commission' ? [order.keyEnvs, order.access?.env ?? []] : [order.env, order.env];
+  const { values, weak } = secretsPassedIn(passed);
+  return redactorFor(root).with([...valuesOf(named), ...values], weak);
 }
 
 /** The fields that Steward writes itself, or that the gate compares. Any other field may hold text from outside. */

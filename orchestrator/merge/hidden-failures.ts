@@ -12,7 +12,6 @@ import { getCommission } from '../../store/commissions.js';
 import type { Store } from '../../store/store.js';
 import { copyToWorkspace, withPrivateRepository } from '../dispatch/base.js';
 import { type Batch, type BuiltMerge, lastOf, type MergeContext } from './batch.js';
-import { hasUnlistedTests } from './judged-tests.js';
 
 /** A changed file that is a test, or that decides how tests are run. */
 type TestChange = Difference & { isSetting: boolean };
@@ -30,7 +29,6 @@ export async function mayHideFailure(
   next: BuiltMerge,
 ): Promise<boolean> {
   if (next.attempt.verdict?.reasons.some(({ code }) => code === 'tests-weakened')) return true;
-  if (hasUnlistedTests(lastOf(earlier))) return true;
   return withPrivateRepository(workspace, async (repository) => {
     const changes = await testChangesOf(repository, earlier, next);
     if (changes.length === 0) return false;

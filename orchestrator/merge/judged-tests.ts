@@ -3,7 +3,7 @@
 import { type CheckReceipt, checkResult, receiptsOf } from '../../core/records/receipt.js';
 import { casesOf, failingIn } from '../../core/records/test-results.js';
 import { Runs, titlesOf } from '../gates/runs.js';
-import type { Batch, BuiltMerge } from './batch.js';
+import type { Batch } from './batch.js';
 
 /**
  * Whether `shared`, which has the result of every test, lacks any that passed for a verdict. A verdict names only the
@@ -20,15 +20,4 @@ export function lacksJudgedTests(batch: Batch, shared: CheckReceipt): boolean {
       ran < judged.count('passed') || titlesOf(judged.testsThatAlways('pass')).some((title) => !passing.has(title))
     );
   });
-}
-
-/** Whether a change wrote tests that no check gave results for. A shared run would not show that they skip. */
-export function hasUnlistedTests({ attempt }: BuiltMerge): boolean {
-  const receipts = attempt.outcome?.receipts ?? [];
-  const wroteTests = receiptsOf(receipts, 'check-plan').some(({ tests }) =>
-    tests.some(({ how, isSetting }) => how !== 'deleted' && !isSetting),
-  );
-  const runs = receiptsOf(receipts, 'check').filter(({ on }) => on === 'candidate');
-  // A stored run lists only the tests that differ from the base's, so a check that lists none may not have run these.
-  return wroteTests && !runs.some((run) => casesOf(run)?.length);
 }

@@ -3,10 +3,10 @@ import { describe, expect, onTestFinished, test } from 'vitest';
 import { Capture } from '../../core/process/capture.js';
 import { Redactor } from '../../core/secrets/redactor.js';
 import { redactorFor } from '../../core/secrets/workspace-secrets.js';
-import { redactOutcome } from '../../jobs/worker/redact.js';
+import { redactOutcome, redactorForOrder } from '../../jobs/worker/redact.js';
 import { scanForSecrets } from '../../jobs/worker/secrets.js';
 import { folder, repository, write } from '../support/files.js';
-import { anOutcome } from '../support/orders.js';
+import { anOrder, anOutcome } from '../support/orders.js';
 import { githubToken, KEY_LINES, MORE_TOKENS, PRIVATE_KEY, TOKENS } from '../support/secrets.js';
 
 const byShape = new Redactor();
@@ -192,4 +192,13 @@ test('a variable that steward.yaml names is a secret, whatever it is called', ()
   onTestFinished(() => delete process.env.ALERTS);
   const root = folder({ 'steward.yaml': 'notify: [{ type: ntfy, urlEnv: ALERTS }]\n' });
   expect(redactorFor(root).redact(`See ${process.env.ALERTS}`)).toBe('See [secret]');
+});
+
+test.for([
+  ['checkout.env', anOrder({ keyEnvs: [], access: { env: ['DB_PASSWORD'] } })],
+  ['a job’s env', { for: 'job', env: ['DB_PASSWORD'] }],
+])('a short password that is passed by %s is removed beside its name', ([, order]) => {
+  process.env.DB_PASSWORD = 'tulip';
+  onTestFinished(() => delete process.env.DB_PASSWORD);
+  expect(redactorForOrder(order, folder()).redact('DB_PASSWORD=tulip, a tulip')).toBe('DB_PASSWORD=[secret], a tulip');
 });

@@ -23,7 +23,6 @@ import {
 import { withMissingScriptNoted } from '../missing-script.js';
 import { redactOutput } from '../redact.js';
 import type { SharedSetup } from '../reuse/setups.js';
-import { KnownSkips } from '../reuse/skips.js';
 import { mayRunWork, type SandboxedCheckout } from '../sandboxed-checkout.js';
 import { notStarted } from '../setup/steps.js';
 import type { Shell } from '../shell.js';
@@ -48,7 +47,6 @@ export class CheckRunner {
   hasOverruled = false;
   /** False for a recheck, which is asked for in order to see what happens now. */
   readonly mayReuse: boolean;
-  private readonly skips: KnownSkips;
   private readonly toolsFolder: string;
   /** By the time that they were saved. */
   private readonly reusedSetups = new Map<number, SharedSetup>();
@@ -62,7 +60,6 @@ export class CheckRunner {
   ) {
     this.toolsFolder = join(shell.scratch, 'check-tools');
     this.mayReuse = order.recheck === undefined;
-    this.skips = new KnownSkips(order, sandboxes);
   }
 
   /** Checks the order's base as if it were the work. A failure is never taken from anything that was reused. */
@@ -95,12 +92,10 @@ export class CheckRunner {
       checkout,
       alwaysInstall: this.installsPackages,
       mayReuse: mayReuse && this.mayReuse,
-      run: async (mayReuseSetup) => {
-        const ran = await this.receiptFor(check, on, checkout, false, mayReuseSetup);
-        await this.skips.learnFrom(ran);
-        return { receipt: ran, isInstalled: this.installsPackages };
-      },
-      isInDoubt: (ran) => this.skips.doubts(ran),
+      run: async (mayReuseSetup) => ({
+        receipt: await this.receiptFor(check, on, checkout, false, mayReuseSetup),
+        isInstalled: this.installsPackages,
+      }),
     });
     this.installsPackages = isInstalled;
     return { ...receipt, on };
@@ -115,17 +110,12 @@ export class CheckRunner {
     return { ...fresh, overrules: reused.reusedFrom ?? reused.setupReusedFrom };
   }
 
-  /** Whether a run that reused something stands without a fresh one. */
-  isBelieved(run: CheckReceipt): boolean {
-    return run.ending.kind === 'stopped' || (isGreen(run) && !this.skips.doubts(run));
-  }
-
   private async withFreshFailure(
     runOnce: (mayReuse: boolean) => Promise<CheckReceipt>,
     mayReuse: boolean,
   ): Promise<CheckReceipt> {
     const first = await runOnce(mayReuse);
-    if (!isReused(first) || this.isBelieved(first)) return first;
+    if (!isReused(first) || isGreen(first) || first.ending.kind === 'stopped') return first;
     const fresh = await runOnce(false);
     return contradicts(fresh, first) ? this.overrule(first, fresh) : fresh;
   }

@@ -1,5 +1,5 @@
 import type { CheckReceipt } from '../../../core/records/receipt.js';
-import { contradicts, isReused, resultOf } from './compare-runs.js';
+import { contradicts, isGreen, isReused, resultOf } from './compare-runs.js';
 import type { CheckRunner } from './runner.js';
 
 type RunOnce = (mayReuse: boolean) => Promise<CheckReceipt>;
@@ -16,8 +16,8 @@ export class TreeRuns {
   ) {}
 
   /**
-   * Makes the first run, unless there is an `earlier` one. A failure or a new skip on a copied set-up is confirmed at
-   * once. `counted` collects the runs that count, on all the trees, in the order that they were made.
+   * Makes the first run, unless there is an `earlier` one. A failure on a copied set-up is confirmed at once. `counted`
+   * collects the runs that count, on all the trees, in the order that they were made.
    */
   static async start(
     runner: CheckRunner,
@@ -29,7 +29,7 @@ export class TreeRuns {
     if (earlier) counted.unshift(first);
     else counted.push(first);
     const runs = new TreeRuns(runner, counted, runOnce, first);
-    if (first.setupReusedFrom !== undefined && !runner.isBelieved(first)) await runs.confirm();
+    if (first.setupReusedFrom !== undefined && !isGreen(first) && first.ending.kind !== 'stopped') await runs.confirm();
     return runs;
   }
 

@@ -14,7 +14,7 @@ import { isSameNight, Moment, momentOf } from './age.js';
 import { removeIfAbandoned, takeLock } from './lock.js';
 
 /** How many entries of each kind are kept. A set-up may take gigabytes. */
-const MOST_ENTRIES = { results: 100, skips: 100, setups: 4 };
+const MOST_ENTRIES = { results: 100, setups: 4 };
 type Kind = keyof typeof MOST_ENTRIES;
 
 const ENTRY_FILE = 'entry.json';
@@ -134,5 +134,5 @@ export class NightCache {
 }
 
 export async function removeOldEntries(folders: WorkerFolders, clock: Clock): Promise<void> {
-  for (const kind of ['results', 'skips', 'setups'] as const) await new NightCache(folders, kind, clock).removeOld();
+  for (const kind of ['results', 'setups'] as const) await new NightCache(folders, kind, clock).removeOld();
 }

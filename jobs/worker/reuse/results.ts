@@ -34,8 +34,6 @@ export interface BaseCheck {
   /** False for a run that confirms another. Its result still confirms or bars the saved one. */
   mayReuse: boolean;
   run(mayReuseSetup: boolean): Promise<BaseRun>;
-  /** Whether a pass is shared only once a fresh run has confirmed it. */
-  isInDoubt(receipt: CheckReceipt): boolean;
 }
 
 export async function runOrReuse(
@@ -63,8 +61,7 @@ export async function runOrReuse(
     if (result === 'unavailable' || (earlier && disagree(asIfRunIn(shell.scratch, earlier), receipt)))
       await cache.bar(key);
     else if (!earlier?.isSettled && (await conditions()) === before) {
-      const isSettled =
-        (result === 'pass' && !task.isInDoubt(ran.receipt)) || (earlier !== undefined && !mayReuseSetup);
+      const isSettled = result === 'pass' || (earlier !== undefined && !mayReuseSetup);
       await cache.save(key, async (): Promise<SavedRun> => ({ ...ran, receipt, scratch: shell.scratch, isSettled }));
     }
     return ran;
