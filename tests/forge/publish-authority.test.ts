@@ -6,7 +6,7 @@ import { NOBODY } from '../../core/records/rule.js';
 import { awaitsMerge } from '../../decisions/awaiting-merge.js';
 import { clauseAllowingPublishing, whyPublishingDenied } from '../../decisions/publish-authority.js';
 import { halt } from '../../decisions/work.js';
-import { whyNeverPushed } from '../../orchestrator/forge/publish/push-offer.js';
+import { publishActionFor, whyNeverPushed } from '../../orchestrator/forge/publish/push-offer.js';
 import { openCards } from '../../store/cards.js';
 import { getCommission } from '../../store/commissions.js';
 import { git, read } from '../support/files.js';
@@ -124,6 +124,10 @@ test('failed work is never published, and unverified work only by force', async 
   expect(awaitsMerge(session.store, published)).toBe(true);
   const unscanned = { ...outcomeOf(session, unverified.id).attempt, verdict: { reasons: [{ code: 'not-scanned' }] } };
   expect(whyNeverPushed(session.store, published, unscanned)).toContain('search for secrets');
+  const withAction = parseConfig('actions: { publish: { run: git push } }');
+  const actionFor = (attempt) => publishActionFor(session.store, withAction, published, attempt);
+  expect(actionFor(outcomeOf(session, unverified.id).attempt)).not.toBeNull();
+  expect(actionFor(unscanned)).toBeNull();
 });
 
 test('the author’s own publish action is what the command runs, and no clause runs it', async () => {

@@ -37,12 +37,18 @@ export function unpublishedDependencies(store: Store, commission: Commission): s
   });
 }
 
+/** Work that may hold a secret is let out neither by Steward nor by the author's own action. */
+export function whyNotScanned({ id }: Commission, { verdict }: CommissionAttempt): string | null {
+  if (!verdict || !hasReason(verdict, 'not-scanned')) return null;
+  return `its search for secrets and forbidden text did not finish. "steward commission retry ${id}" has it done again`;
+}
+
 /** Why this work must not be pushed, on anyone's word. Null if it may be. */
-export function whyNeverPushed(store: Store, commission: Commission, { verdict }: CommissionAttempt): string | null {
-  if (verdict && hasReason(verdict, 'not-scanned'))
-    return `its search for secrets and forbidden text did not finish. "steward commission retry ${commission.id}" has it done again`;
+export function whyNeverPushed(store: Store, commission: Commission, attempt: CommissionAttempt): string | null {
   return (
-    whyPublishingDenied(rulesInForce(store), actorOf(store, commission)) ?? whyDependenciesBlockMerge(store, commission)
+    whyNotScanned(commission, attempt) ??
+    whyPublishingDenied(rulesInForce(store), actorOf(store, commission)) ??
+    whyDependenciesBlockMerge(store, commission)
   );
 }
 
@@ -59,7 +65,7 @@ export function pushOfferFor(store: Store, commission: Commission, attempt: Comm
   };
 }
 
-/** The author's own `publish` action. Null if they have none, or the constitution denies it. */
+/** The author's own `publish` action. Null if they have none, or it may not run for this work. */
 export function publishActionFor(
   store: Store,
   config: Pick<Config, 'actions'>,
@@ -68,7 +74,7 @@ export function publishActionFor(
 ): Offer | null {
   const { branch, order } = attempt;
   const commit = candidateOf(attempt)?.commit;
-  if (!branch || !commit || order.base.kind !== 'git') return null;
+  if (!branch || !commit || order.base.kind !== 'git' || whyNotScanned(commission, attempt)) return null;
   if (whyPublishingDenied(publishingRules(rulesInForce(store)), actorOf(store, commission))) return null;
   return offerOf(store, config, 'publish', getItem(store, commission.item), branch, {
     STEWARD_BRANCH: branch,

@@ -20,7 +20,7 @@ import { knownDestinations } from '../../../store/pushes.js';
 import type { Store } from '../../../store/store.js';
 import { nameOfBase } from '../../dispatch/base.js';
 import { canBeOffered } from '../../merge/card.js';
-import { publishActionFor, unpublishedDependencies, whyNeverPushed } from './push-offer.js';
+import { publishActionFor, unpublishedDependencies, whyNeverPushed, whyNotScanned } from './push-offer.js';
 
 export interface PublishFlags {
   force: boolean;
@@ -83,6 +83,8 @@ function actionOrder(
 ): Order {
   const offer = publishActionFor(store, config, commission, attempt);
   if (offer) return (ruling) => orderActions(store, [offer], ruling);
+  const unscanned = whyNotScanned(commission, attempt);
+  if (unscanned) throw new StewardError('refused', `${commission.id} cannot be published: ${unscanned}.`);
   throw new StewardError('refused', 'Your constitution denies your publish action. See "steward constitution show".');
 }
 
