@@ -5,6 +5,8 @@ import { healthSettings } from '../support/health.js';
 import { countRuns, STAMP } from '../support/reuse.js';
 import { commission, open, outcomeOf, runNight } from '../support/session.js';
 
+const TAP = 'echo TAP version 13; echo ok - one; echo "ok - two # SKIP"; echo 1..2';
+
 /** Runs a night of ten commissions and the health check. `prefix` starts the set-up and the check. */
 async function night(sandbox, prefix) {
   const tally = folder({ checks: '', setups: '' });
@@ -13,7 +15,7 @@ async function night(sandbox, prefix) {
     sandbox,
     concurrency: 3,
     health: healthSettings(),
-    checks: { test: { run: `${note('checks')}cat out; ${STAMP}` } },
+    checks: { test: { run: `${note('checks')}cat out; ${STAMP}; ${TAP}` } },
     checkout: { setup: `${note('setups')}${STAMP} | tee out`, setupInputs: ['deps.txt'] },
   });
   const terms = { checks: ['test'], timeoutMs: HOUR / 2 };

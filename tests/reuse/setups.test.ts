@@ -2,7 +2,7 @@ import { describe, expect, test } from 'vitest';
 import { detectToolchains } from '../../app/operations/toolchains/detect.js';
 import { filesAt } from '../../app/operations/toolchains/project.js';
 import { HOUR } from '../../core/time/duration.js';
-import { runChecksOnBase } from '../../jobs/worker/checks/recheck.js';
+import { runChecksOnBase, runChecksOnCommit } from '../../jobs/worker/checks/recheck.js';
 import { gate } from '../../orchestrator/gates/gate.js';
 import { commit, folder } from '../support/files.js';
 import { needs } from '../support/programs.js';
@@ -163,43 +163,42 @@ describe('a set-up whose copy does not work', () => {
     expect(reasonsOf(await attempt())).toEqual(['flaky-check']);
   });
 
-  test.for(['result', 'setup'])('fails no health check or merge, which reuse the %s', async (reuse) => {
+  test('fails no health check', async () => {
     const { orderWith, folders, clock } = await saved({ check: WORKS });
-    expect(codesOf(await runChecksOnBase(orderWith(), folders, clock, signal, reuse))).toEqual([0]);
+    expect(codesOf(await runChecksOnBase(orderWith(), folders, clock, signal, 'result'))).toEqual([0]);
   });
 
-  describe('and only makes a test skip', () => {
-    const tapFor = (condition) => `echo "TAP version 13"; echo 1..2; echo "ok - other"
-      if ! { ${condition}; } >/dev/null; then echo "ok - code # SKIP"
-      elif grep -q old src/code; then echo "ok - code"; else echo "not ok - code"; exit 1; fi`;
+  describe.for([
+    ['skip', 'echo "ok - code # SKIP"; echo 1..2'],
+    ['be left out', 'echo 1..1'],
+  ])('and only makes a test %s', ([, without]) => {
+    const tapIf = (condition) => `echo "TAP version 13"; echo "ok - other"
+      if ! { ${condition}; } >/dev/null; then ${without}
+      elif grep -q old src/code; then echo "ok - code"; echo 1..2; else echo "not ok - code"; echo 1..2; exit 1; fi`;
     const BREAKS = { run: 'echo broken > src/code' };
 
     test('passes no work that breaks that test', async () => {
-      const { attempt } = await saved({ check: tapFor(WORKS) });
+      const { attempt } = await saved({ check: tapIf(WORKS) });
       const both = await Promise.all([attempt(BREAKS), attempt(BREAKS)]);
       expect(both.map(reasonsOf)).toEqual([['check-failed'], ['check-failed']]);
     });
 
-    test('passes none whose own new test it is', async () => {
-      const check = `if [ -e added ]; then ${tapFor(WORKS)}; else printf 'TAP version 13\\n1..1\\nok - other\\n'; fi`;
-      const { attempt } = await saved({ check });
-      expect(reasonsOf(await attempt({ run: `${BREAKS.run}; echo > added` }))).toEqual(['check-failed']);
-    });
-
-    test.for(['result', 'setup'])(
-      'hides no failure from a health check or merge, which reuse the %s',
-      async (reuse) => {
-        const { orderWith, folders, clock } = await saved({ check: tapFor(WORKS).replace('old', 'new') });
-        expect(codesOf(await runChecksOnBase(orderWith(), folders, clock, signal, reuse))).toEqual([1]);
-      },
-    );
-
-    test('while a test that always skips costs later work nothing', async () => {
-      const { attempt } = await saved({ check: tapFor('false') });
-      expect(reasonsOf(await attempt())).toEqual([]);
+    test('passes none whose own new test it is, and costs work with no tests one run', async () => {
+      const { attempt } = await saved({ check: tapIf(`test -e tests/new.sh && ${WORKS}`), tests: ['tests/**'] });
+      await attempt();
       const { on, base } = await attempt();
       expect(base).toHaveProperty('reusedFrom');
       expect(on('candidate')).toMatchObject([{ setupReusedFrom: expect.any(Number) }]);
+      expect(reasonsOf(await attempt({ run: `${BREAKS.run}; mkdir tests; echo > tests/new.sh` }))).toEqual([
+        'check-failed',
+      ]);
+    });
+
+    test('hides no failure from a health check or a merge', async () => {
+      const { orderWith, folders, clock } = await saved({ check: tapIf(WORKS).replace('old', 'new') });
+      const order = orderWith();
+      expect(codesOf(await runChecksOnCommit(order, order.base.commit, folders, clock, signal))).toEqual([1]);
+      expect(codesOf(await runChecksOnBase(order, folders, clock, signal, 'result'))).toEqual([1]);
     });
   });
 

@@ -38,3 +38,11 @@ export function isGreen(run: CheckReceipt): boolean {
 export function isReused({ reusedFrom, setupReusedFrom }: CheckReceipt): boolean {
   return reusedFrom !== undefined || setupReusedFrom !== undefined;
 }
+
+/**
+ * If a copied set-up does not work, a test may skip itself or be left out, and the check still passes. Only a fresh run's
+ * results by test can show that.
+ */
+export function mayLackTests(run: CheckReceipt): boolean {
+  return run.setupReusedFrom !== undefined && casesOf(run) !== null;
+}

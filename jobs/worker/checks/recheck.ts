@@ -16,9 +16,9 @@ import { CheckRunner } from './runner.js';
 
 /**
  * What a run takes from the night's other runs. `result` is the run that commissions on this base share, and `confirm`
- * really runs that one again. `setup` reuses only the set-up. `nothing` neither reuses nor saves anything.
+ * really runs that one again. `nothing` neither reuses nor saves anything.
  */
-export type Reuse = 'result' | 'confirm' | 'setup' | 'nothing';
+export type Reuse = 'result' | 'confirm' | 'nothing';
 
 /** Runs an order's checks on a different commit from the one that was judged, in the same way as the attempt did. */
 export async function recheck(
@@ -31,7 +31,7 @@ export async function recheck(
   return (await runChecksOnCommit(order, commit, folders, clock, signal)).map(withOnlyFailures);
 }
 
-/** Like `recheck`, with the result of every test. */
+/** Like `recheck`, with the result of every test. It reuses nothing, since a merge rests on this one run. */
 export async function runChecksOnCommit(
   order: CommissionOrder,
   commit: string,
@@ -49,7 +49,7 @@ export async function runChecksOnCommit(
     folders,
     clock,
     signal,
-    'setup',
+    'nothing',
   );
 }
 
@@ -84,9 +84,7 @@ export async function runChecksOnBase(
     const sandboxes = sandboxFactoryFor(order, folders, shell);
     const runner = new CheckRunner(order, checkouts, shell, sandboxes, redactorForOrder(order, folders.source));
     const run = (check: Check): Promise<CheckReceipt> =>
-      reuse === 'result' || reuse === 'confirm'
-        ? runner.runOnBase(check, reuse === 'result', 'candidate')
-        : runner.runAsCandidate(check, reuse === 'setup');
+      reuse === 'nothing' ? runner.runAsCandidate(check) : runner.runOnBase(check, reuse === 'result', 'candidate');
     const receipts: CheckReceipt[] = [];
     for (const check of order.terms.checks) receipts.push(await run(check));
     await checkouts.close();

@@ -26,7 +26,7 @@ import type { SharedSetup } from '../reuse/setups.js';
 import { mayRunWork, type SandboxedCheckout } from '../sandboxed-checkout.js';
 import { notStarted } from '../setup/steps.js';
 import type { Shell } from '../shell.js';
-import { contradicts, isGreen, isReused, resultOf } from './compare-runs.js';
+import { contradicts, isGreen, isReused, mayLackTests, resultOf } from './compare-runs.js';
 import { withObstacleNoted } from './obstacles.js';
 import { type PreparedCheckout, prepareCheckout, type SandboxFactory } from './prepare.js';
 import { collectFromJunit, collectFromRunners } from './results/collector.js';
@@ -62,15 +62,17 @@ export class CheckRunner {
     this.mayReuse = order.recheck === undefined;
   }
 
-  /** Checks the order's base as if it were the work. A failure is never taken from anything that was reused. */
-  runAsCandidate(check: Check, mayReuseSetup: boolean): Promise<CheckReceipt> {
-    const recipe = recipeForSide('base');
-    return this.withFreshFailure((mayReuse) => this.runOnce(check, 'candidate', recipe, true, mayReuse), mayReuseSetup);
+  /** Checks the order's base as if it were the work, and reuses nothing. */
+  runAsCandidate(check: Check): Promise<CheckReceipt> {
+    return this.runOnce(check, 'candidate', recipeForSide('base'), true, false);
   }
 
-  /** The run that all work on this base shares. A failure is never taken from anything that was reused. */
-  runOnBase(check: Check, mayReuseResult = true, on: CheckTarget = 'base'): Promise<CheckReceipt> {
-    return this.withFreshFailure((mayReuse) => this.runOnceOnBase(check, mayReuse, on), mayReuseResult);
+  /** The run that all work on this base shares. If it reused something and fails or may lack tests, it is run afresh. */
+  async runOnBase(check: Check, mayReuse = true, on: CheckTarget = 'base'): Promise<CheckReceipt> {
+    const first = await this.runOnceOnBase(check, mayReuse, on);
+    if (!isReused(first) || (isGreen(first) && !mayLackTests(first)) || first.ending.kind === 'stopped') return first;
+    const fresh = await this.runOnceOnBase(check, false, on);
+    return contradicts(fresh, first) ? this.overrule(first, fresh) : fresh;
   }
 
   async runOnce(
@@ -110,16 +112,6 @@ export class CheckRunner {
     return { ...fresh, overrules: reused.reusedFrom ?? reused.setupReusedFrom };
   }
 
-  private async withFreshFailure(
-    runOnce: (mayReuse: boolean) => Promise<CheckReceipt>,
-    mayReuse: boolean,
-  ): Promise<CheckReceipt> {
-    const first = await runOnce(mayReuse);
-    if (!isReused(first) || isGreen(first) || first.ending.kind === 'stopped') return first;
-    const fresh = await runOnce(false);
-    return contradicts(fresh, first) ? this.overrule(first, fresh) : fresh;
-  }
-
   private async receiptFor(
     check: Check,
     on: CheckTarget,
@@ -148,10 +140,10 @@ export class CheckRunner {
     return (await this.prepare(checkout, true)).sandboxed;
   }
 
-  /** Runs a command on the candidate with one more file, which `addFile` writes once the set-up is over. */
-  async runWithFile(check: Check, mayReuseSetup: boolean, addFile: (checkout: Checkout) => void): Promise<CheckRun> {
+  /** Runs a command on the candidate with one more file, which `addFile` writes after a fresh set-up. */
+  async runWithFile(check: Check, addFile: (checkout: Checkout) => void): Promise<CheckRun> {
     if (!mayRunWork(this.order, this.shell)) return notStarted(check.run, NO_SANDBOX_CAUSE);
-    return this.runIn(await this.newCheckout(recipeForSide('candidate')), check, mayReuseSetup, addFile);
+    return this.runIn(await this.newCheckout(recipeForSide('candidate')), check, false, addFile);
   }
 
   private async newCheckout(recipe: TreeRecipe): Promise<Checkout> {

@@ -4,7 +4,7 @@ import type { Changes, CommissionOrder } from '../../../core/records/order.js';
 import type { CheckReceipt, CheckTarget, Receipt } from '../../../core/records/receipt.js';
 import { casesOf, failingIn, type TestCase } from '../../../core/records/test-results.js';
 import { type CheckoutFactory, recipeForSide, type TreeRecipe } from '../checkout-factory.js';
-import { differs, lacksTestsOf, resultOf } from './compare-runs.js';
+import { differs, lacksTestsOf, mayLackTests, resultOf } from './compare-runs.js';
 import type { CheckPlan } from './plan.js';
 import type { CheckRunner } from './runner.js';
 import { TreeRuns } from './tree-runs.js';
@@ -44,7 +44,7 @@ export async function runChecks(
  */
 async function runOneCheck(
   check: Check,
-  { originalTests, newTests }: CheckPlan,
+  { originalTests, newTests, receipt: plan }: CheckPlan,
   runner: CheckRunner,
   earlier: readonly CheckReceipt[],
   hasWork: boolean,
@@ -56,6 +56,9 @@ async function runOneCheck(
   const candidate = await start('candidate', recipeForSide('candidate'));
   const [beforeWork] = runner.installsPackages ? [] : earlier;
   const base = await TreeRuns.start(runner, runs, (mayReuse) => runner.runOnceOnBase(check, mayReuse), beforeWork);
+  if (mayLackTests(base.result)) await base.confirm();
+  // The base shows whether the candidate lacks an old test, but not whether it lacks one that the work wrote.
+  if (plan.tests.length > 0 && mayLackTests(candidate.result)) await candidate.confirm();
   const confirmIfDifferent = async (): Promise<void> => {
     if (!differs(candidate.result, base.result) && !lacksTestsOf(candidate.result, base.result)) return;
     await candidate.confirm();

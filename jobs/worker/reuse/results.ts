@@ -8,7 +8,7 @@ import type { CommissionOrder } from '../../../core/records/order.js';
 import { CheckReceipt, checkResult } from '../../../core/records/receipt.js';
 import type { Redactor } from '../../../core/secrets/redactor.js';
 import type { Checkout } from '../checkout-factory.js';
-import { disagree } from '../checks/compare-runs.js';
+import { disagree, mayLackTests } from '../checks/compare-runs.js';
 import { redactReceipt } from '../redact.js';
 import { namesWorkVariable } from '../work-variables.js';
 import { NightCache } from './cache.js';
@@ -20,7 +20,7 @@ const SavedRun = z.object({
   isInstalled: z.boolean(),
   /** The temporary folder that it ran in, which its output may name. */
   scratch: z.string(),
-  /** A failure is served only once a second run, with a set-up of its own, has failed in the same way. */
+  /** A failure, or a pass that may lack tests, is served only once a run with a set-up of its own has agreed. */
   isSettled: z.boolean(),
 });
 type SavedRun = z.infer<typeof SavedRun>;
@@ -61,7 +61,7 @@ export async function runOrReuse(
     if (result === 'unavailable' || (earlier && disagree(asIfRunIn(shell.scratch, earlier), receipt)))
       await cache.bar(key);
     else if (!earlier?.isSettled && (await conditions()) === before) {
-      const isSettled = result === 'pass' || (earlier !== undefined && !mayReuseSetup);
+      const isSettled = (result === 'pass' && !mayLackTests(receipt)) || (earlier !== undefined && !mayReuseSetup);
       await cache.save(key, async (): Promise<SavedRun> => ({ ...ran, receipt, scratch: shell.scratch, isSettled }));
     }
     return ran;

@@ -37,16 +37,16 @@ export async function runReviewersTest(
   const onCandidate = receiptsOf(receipts, 'check').filter(({ on }) => on === 'candidate');
   const alreadyFailing = new Set(onCandidate.flatMap(failingIn).map(({ title }) => title));
   const isGreenCheck = onCandidate.some(({ name, ending }) => name === check?.name && checkResult(ending) === 'pass');
-  const runOnce = async (mayReuseSetup: boolean): Promise<TestResult> => {
-    const ran = await runner.runWithFile(check ?? { name: 'review', run: test.command }, mayReuseSetup, (copy) =>
+  const runOnce = async (): Promise<TestResult> => {
+    const ran = await runner.runWithFile(check ?? { name: 'review', run: test.command }, (copy) =>
       addTo(copy, test, age),
     );
     const failing = failingIn(ran).filter(({ title }) => !alreadyFailing.has(title));
     return resultOf(ran, failing, isGreenCheck || test.command.includes(parse(test.path).name));
   };
   try {
-    const first = await runOnce(true);
-    if (first.kind !== 'fails' || (await runOnce(false)).kind === 'fails') return first;
+    const first = await runOnce();
+    if (first.kind !== 'fails' || (await runOnce()).kind === 'fails') return first;
     return { kind: 'unknown', cause: 'its test did not fail a second time' };
   } catch (error) {
     return { kind: 'unknown', cause: `its test could not be added: ${messageOf(error)}` };
