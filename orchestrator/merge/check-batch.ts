@@ -8,7 +8,7 @@ import { localFolders } from '../../jobs/worker/folders.js';
 import { type Batch, type BuiltMerge, lastOf, type MergeContext } from './batch.js';
 import { checkMerged, checksFromNight, definitionOfChecks } from './check.js';
 import { withEarlierTests } from './hidden-failures.js';
-import { lacksJudgedTests } from './judged-tests.js';
+import { checksToRunAlone, lacksJudgedTests } from './judged-tests.js';
 import { orderForBatch } from './shared-terms.js';
 
 export interface BatchChecks {
@@ -22,7 +22,7 @@ export interface BatchChecks {
 
 /**
  * Runs each distinct check on the batch's last tree, unless the gates or a night have run the same on the same trees.
- * `passes` collects the runs that passed, so that bisecting need not ask again whether a test is already red on a tip.
+ * `passes` collects the runs that passed, so that bisecting need not run them again on the commits below the last.
  */
 export async function checkBatch(
   { store, workspace, signal }: MergeContext,
@@ -41,7 +41,7 @@ export async function checkBatch(
   const [{ onto: tip }] = batch;
   const runAt = async ({ terms }: CommissionOrder, commit: string): Promise<CheckReceipt[]> => {
     const keyOf = (name: string): string => `${commit} ${definitionOfChecks(order)} ${name}`;
-    const known = terms.checks.flatMap(({ name }) => (commit === tip && passes.get(keyOf(name))) || []);
+    const known = terms.checks.flatMap(({ name }) => (commit !== newTip && passes.get(keyOf(name))) || []);
     const checks = terms.checks.filter(({ name }) => !known.some((run) => run.name === name));
     const due = { ...order, terms: { ...terms, checks } };
     const withEveryTest = await runChecksOnCommit(due, commit, localFolders(workspace), store.clock, signal);
@@ -55,8 +55,15 @@ export async function checkBatch(
   const checkAt = (merged: string): Promise<CheckReceipt[]> => checkMerged(order, { tip, merged }, fixed, runAt);
 
   const checks = await checkAt(newTip);
-  const holds = failedChecksIn(checks).length === 0 && !lacksTests;
-  const mixture = holds && (await withEarlierTests(workspace, batch, store.clock.now()));
+  if (failedChecksIn(checks).length > 0 || lacksTests) return { checks, runs, lacksTests };
+  for (const built of batch.slice(0, -1).filter((each) => !isAsJudged(each))) {
+    const alone = await runAt(
+      { ...order, terms: { ...order.terms, checks: checksToRunAlone(built, checks) } },
+      built.newTip,
+    );
+    if (failedChecksIn(alone).length > 0) return { checks: alone, runs, lacksTests };
+  }
+  const mixture = await withEarlierTests(workspace, batch, store.clock.now());
   const onMixture = mixture ? await checkAt(mixture) : [];
   return { checks: failedChecksIn(onMixture).length > 0 ? onMixture : checks, runs, lacksTests };
 }

@@ -1,9 +1,10 @@
 /** A shared run stands for each change's own run only if it ran that change's tests. */
 
+import type { Check } from '../../core/records/commission.js';
 import { type CheckReceipt, checkResult, receiptsOf } from '../../core/records/receipt.js';
 import { casesOf, failingIn } from '../../core/records/test-results.js';
 import { Runs, titlesOf } from '../gates/runs.js';
-import type { Batch } from './batch.js';
+import type { Batch, BuiltMerge } from './batch.js';
 
 /**
  * Whether `shared`, which has the result of every test, lacks any that passed for a verdict. A verdict names only the
@@ -20,4 +21,16 @@ export function lacksJudgedTests(batch: Batch, shared: CheckReceipt): boolean {
       ran < judged.count('passed') || titlesOf(judged.testsThatAlways('pass')).some((title) => !passing.has(title))
     );
   });
+}
+
+/**
+ * The checks that must also run on this change's own commit. If it wrote tests, later code could make them skip, and a
+ * `shared` run with no results by test would not show it.
+ */
+export function checksToRunAlone({ attempt, order }: BuiltMerge, shared: readonly CheckReceipt[]): Check[] {
+  const wroteTests = receiptsOf(attempt.outcome?.receipts ?? [], 'check-plan').some(({ tests }) =>
+    tests.some(({ how, isSetting }) => how !== 'deleted' && !isSetting),
+  );
+  const hasResults = ({ name }: Check): boolean => shared.some((run) => run.name === name && casesOf(run) !== null);
+  return wroteTests ? order.terms.checks.filter((check) => !hasResults(check)) : [];
 }

@@ -75,9 +75,12 @@ describe('a later change does not hide that an earlier one fails', () => {
       expect(outcomes(merged)).toEqual([expect.stringContaining('clash'), 'merged']);
     });
 
-    test('where the check gives no results by test', async () => {
-      const works = [`touch bad; echo '[ -e off ] || ${CLASH}' > tests/clash.sh`, 'touch off'];
-      const session = await withChanges(works, { files: { 'tests/old.sh': 'true\n' }, check: everyTest });
+    test('in a second check, which gives no results by test', async () => {
+      const writesTests = `touch bad; echo '[ -e off ] || ${CLASH}' > tests/clash.e2e.sh; ${adds('new', passes('new'))}`;
+      const session = await withChanges(
+        [writesTests, 'touch off'].map((work) => [work, { checks: ['test', 'e2e'] }]),
+        { files: { ...old, 'tests/old.e2e.sh': 'true\n' }, check, checks: { e2e: everyTest.replace('*', '*.e2e') } },
+      );
       commit(session.root, 'Be strict', { strict: '' });
       expect(outcomes(await session.merge())).toEqual([expect.stringContaining('fails once'), 'merged']);
     });
@@ -88,10 +91,10 @@ describe('a later change does not hide that an earlier one fails', () => {
     });
   });
 
-  test('and a change that only adds tests still joins a batch, with one more run for the earlier tests', async () => {
-    const works = ['touch a', 'touch b', 'echo true >> tests/other.sh; echo true > tests/new.sh'];
+  test('and changes that only add tests still share a batch, with a run for the earlier tests and one for the new', async () => {
+    const works = ['touch a', 'echo true >> tests/other.sh', 'echo true > tests/new.sh'];
     const session = await withChanges(works, { files: tests, check: everyTest });
-    expect(await session.merge()).toMatchObject({ summary: '3 of 3 merged, with 2 check runs.' });
+    expect(await session.merge()).toMatchObject({ summary: '3 of 3 merged, with 3 check runs.' });
   });
 });
 
