@@ -90,7 +90,7 @@ export const AUTHOR = {
     await Promise.all(merges);
   },
 
-  /** Merges one change and takes it back at once, before other work can start from it. */
+  /** Merges one change and undoes at once, so that no other work has started from it. */
   async mergeAndUndo(session, project, world) {
     const cards = openCards(session.write().store).filter(
       ({ payload, options }) => payload.kind === 'merge' && options.some(({ name }) => name === 'merge'),

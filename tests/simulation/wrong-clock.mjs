@@ -48,15 +48,16 @@ export class WrongClock {
 
   /**
    * A function that names the clock for a slot that comes due now. A slot that a clock ahead brought on early may run again
-   * when it is really due. A clock that is or just was behind may repeat only what a store that was begun again cannot know of.
+   * when it is really due. A clock that is behind may repeat only what a store that was begun again cannot know of. So may
+   * its correction, if the store was begun by that clock.
    */
   forNewSlot() {
     const [spell] = this.#recent;
     const isWrong = this.machine.clockError !== 0;
     return (slotAt, { recordLostAt }) => {
       if (!spell) return '';
-      const mayRepeat = spell.from > spell.trueFrom ? isWrong && slotAt > spell.trueFrom : slotAt <= recordLostAt;
-      return mayRepeat ? spell.name : '';
+      if (spell.from > spell.trueFrom) return isWrong && slotAt > spell.trueFrom ? spell.name : '';
+      return slotAt <= recordLostAt && (isWrong || recordLostAt >= spell.trueFrom) ? spell.name : '';
     };
   }
 
