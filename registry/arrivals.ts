@@ -7,6 +7,7 @@ import { readTrailers } from '../core/records/trailers.js';
 import { redactorFor } from '../core/secrets/workspace-secrets.js';
 import { DAY, SECOND } from '../core/time/duration.js';
 import { lastEvent, recentEvents, record } from '../store/events.js';
+import { isOwnPullRequest } from '../store/pull-request-readings.js';
 import type { Store } from '../store/store.js';
 import { describeCommit, withoutRewrites } from './arrival-log.js';
 import { idsMeantBy } from './trailers.js';
@@ -71,10 +72,12 @@ function lastWholeNight(store: Store): number {
   return (finished && lastEvent(store, 'night.started', finished.id)?.at) ?? 0;
 }
 
-/** Another store's Steward is one more contributor. */
+/** Another store's Steward is one more contributor. A forge's squash may drop the trailers, but names the pull request. */
 function isStewardCommit(store: Store, { hash, authoredAt, message }: LoggedCommit): boolean {
   const hasTrailer = readTrailers(message).commissions.length > 0;
-  return hasTrailer && idsMeantBy(store, { hash, at: authoredAt, message })('');
+  if (hasTrailer) return idsMeantBy(store, { hash, at: authoredAt, message })('');
+  const squashed = /^.* \(#(\d+)\)(\n|$)/.exec(message)?.[1];
+  return squashed !== undefined && isOwnPullRequest(store, Number(squashed));
 }
 
 async function lastMoved(root: string, { name, upstream, localTip, commit }: BaseBranch): Promise<number | null> {

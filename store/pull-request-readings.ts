@@ -18,6 +18,7 @@ const open = query<[], Row>(`${SELECT} WHERE state = 'open' ORDER BY n`);
 const closedSince = query<[number], Row>(
   `${SELECT} WHERE state = 'closed' AND max(pushed_at, coalesce(moved_at, 0)) >= ? ORDER BY n`,
 );
+const byNumber = query<[number], { n: number }>('SELECT n FROM pull_requests WHERE number = ?');
 const openOnItem = query<[string], { n: number }>(`
   SELECT pull_requests.n FROM pull_requests JOIN commissions ON commissions.id = commission
   WHERE item = ? AND pull_requests.state = 'open'`);
@@ -49,6 +50,10 @@ export function followedPullRequests(store: Store): FollowedPullRequest[] {
 
 export function pullRequestsClosedSince(store: Store, since: number): FollowedPullRequest[] {
   return closedSince.all(store, since).map(revive);
+}
+
+export function isOwnPullRequest(store: Store, number: number): boolean {
+  return byNumber.get(store, number) !== null;
 }
 
 export function hasOpenPullRequest(store: Store, item: string): boolean {
