@@ -39,7 +39,7 @@ export function changeEvidence(attempt: CommissionAttempt, attempts: readonly Co
       'Started from',
       base.kind === 'git' && base.fromUpstream ? sayMergeFromUpstream(base.branch, base.fromUpstream) : '',
     ],
-    ['Old tests and settings', someOf(touched, 5)],
+    ['Test settings and old tests', someOf(touched, 5)],
     ['Checks', verdict?.checks.map(sayComparison).join('; ') ?? ''],
     ['Model', sayByline(attempt) ?? 'none: a command did it'],
     ['Cost', spends.length > 0 ? saySpend(totalOf(spends)) : 'nothing'],

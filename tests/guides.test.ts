@@ -80,7 +80,7 @@ describe('on Gitea', () => {
       before: { '5. Merge it on the forge': () => hosted.squashMerge(1) },
     });
     expect(await hosted.pullRequests()).toMatchObject([{ title: 'List the authors', state: 'merged' }]);
-    git(root, 'pull');
+    expect(read((await cli(root).json('night')).report.markdown)).not.toContain('reached main');
     expect(read(root, 'AUTHORS')).toBe('Author\nThanks to all.\n');
   });
 });

@@ -90,7 +90,7 @@ function howToGetResults({ run }: Check): string {
     return 'Keep what Steward puts in NODE_OPTIONS, as in NODE_OPTIONS="$NODE_OPTIONS …"';
   if (/-m unittest\b/.test(run)) return 'Add -v after "unittest"';
   if (/\bgo test\b/.test(run)) return 'Add -json after "go test"';
-  return 'Have it print TAP, or write JUnit XML and name that file, as in { run: COMMAND, junit: report.xml }';
+  return 'Have it print TAP (as "mocha --reporter tap" does), or write JUnit XML and name that file, as in { run: COMMAND, junit: report.xml }';
 }
 
 /** Checks only that the job could start, because running it would have real effects. */

@@ -1,9 +1,10 @@
 import { randomUUID } from 'node:crypto';
 import { networkInterfaces } from 'node:os';
 import type { Config } from '../../core/config/schema.js';
-import { messageOf } from '../../core/errors.js';
+import { messageOf, StewardError } from '../../core/errors.js';
 import { CONFIG_FILE, makeStateFolder } from '../../core/workspace.js';
 import { sharedConfigPath } from '../../core/workspaces/folders.js';
+import { isHeldForAll } from '../../orchestrator/runtime/lease.js';
 import { channelsOf, send } from '../../reports/delivery/channels.js';
 import type { Session } from '../session.js';
 import { feedPath, isLoopback, LOOPBACK, readOrCreateToken, urlOf } from '../web-address.js';
@@ -25,10 +26,25 @@ export interface PhoneSetup {
 }
 
 /** Works out the address that a phone can use, and sends a test notice to each channel. */
-export async function setUpPhone(
+export function setUpPhone(session: Session, signal: AbortSignal): Promise<PhoneSetup> {
+  if (session.config.sharing && isHeldForAll(session.read().store))
+    throw new StewardError(
+      'refused',
+      '"steward up --all-workspaces" serves this workspace, with a token of its own. Run "steward phone --all-workspaces".',
+    );
+  return setUp(session, signal, { configFile: CONFIG_FILE, flag: '' });
+}
+
+/** The same for the app that serves every listed workspace. */
+export function setUpPhoneForAll(all: AllWorkspaces, signal: AbortSignal): Promise<PhoneSetup> {
+  const wording = { configFile: sharedConfigPath(), flag: ' --all-workspaces' };
+  return all.useShared((session) => setUp(session, signal, wording));
+}
+
+async function setUp(
   { workspace, config }: Session,
   signal: AbortSignal,
-  { configFile, flag } = { configFile: CONFIG_FILE, flag: '' },
+  { configFile, flag }: { configFile: string; flag: string },
 ): Promise<PhoneSetup> {
   const { host, port, publicUrl } = config.web;
   makeStateFolder(workspace);
@@ -68,12 +84,6 @@ export async function setUpPhone(
     notices: await sendTestNotices(config, workspace.root, signal),
     configFile,
   };
-}
-
-/** The same for the app that serves every listed workspace. */
-export function setUpPhoneForAll(all: AllWorkspaces, signal: AbortSignal): Promise<PhoneSetup> {
-  const wording = { configFile: sharedConfigPath(), flag: ' --all-workspaces' };
-  return all.useShared((session) => setUpPhone(session, signal, wording));
 }
 
 async function sendTestNotices(config: Config, root: string, signal: AbortSignal): Promise<PhoneSetup['notices']> {

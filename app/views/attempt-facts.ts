@@ -4,6 +4,7 @@ import { join } from 'node:path';
 import type { Attempt, CommissionAttempt } from '../../core/records/attempt.js';
 import { spendOfAttempt } from '../../core/records/attempt.js';
 import { sayByline } from '../../core/records/byline.js';
+import { requiredProof } from '../../core/records/commission.js';
 import { sayLeftFiles } from '../../core/records/left-files.js';
 import { listedPaths } from '../../core/records/order.js';
 import { sayAlreadyRed, sayComparison, sayProof } from '../../core/records/proof.js';
@@ -60,6 +61,7 @@ export function attemptFacts(
   const chapters = receiptsOf(receipts, 'chapter').map(({ id }) => id);
   return [
     ['Reasons', verdict?.reasons.map(({ message }) => message).join('\n')],
+    ['Proof', sayProofLevel(attempt)],
     ['Shown', verdict && (hasReason(verdict, 'not-demonstrated') ? sayAlreadyRed(verdict) : sayProof(verdict))],
     ['Review', sayReview(attempt)],
     ['Rechecks', order.recheck?.of ?? null],
@@ -96,6 +98,13 @@ export function attemptFacts(
       outcome && `${outcome.containment} (${outcome.containment === 'kernel' ? 'in the' : 'no'} sandbox)`,
     ],
   ];
+}
+
+/** A revision may need more proof than its commission does. */
+function sayProofLevel({ order: { terms }, verdict }: CommissionAttempt): string | null {
+  if (!verdict?.proof) return null;
+  if (verdict.proof === 'demonstrated' || requiredProof(terms) !== 'demonstrated') return verdict.proof;
+  return `${verdict.proof} only, and ${terms.proof ? 'this' : 'a model’s'} work must be demonstrated`;
 }
 
 export function sayFailedCheck({ name, on, ending }: ReceiptOf<'check'>): string {

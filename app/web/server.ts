@@ -44,7 +44,9 @@ async function listen(session: Session, host: string, port: number, makeApp: Mak
     await once(server.listen(port, host), 'listening');
   } catch (error) {
     const cause =
-      codeOf(error) === 'EADDRINUSE' ? 'it is in use. Choose another with --port, or 0 for any' : messageOf(error);
+      codeOf(error) === 'EADDRINUSE'
+        ? 'it is in use, perhaps by another Steward. Stop that, or choose another with --port (0 for any)'
+        : messageOf(error);
     throw new StewardError('usage', `Cannot listen on port ${port} of ${host}: ${cause}.`);
   }
   const address = server.address();

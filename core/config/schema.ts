@@ -61,7 +61,7 @@ const Watch = z.strictObject({
     .default([])
     .describe('Queues that must be drained'),
   ceilings: z
-    .array(z.strictObject({ path: text.describe('The file'), bytes: byteCount.describe('Its size limit') }))
+    .array(z.strictObject({ path: text.describe('The file, or a glob'), bytes: byteCount.describe('Its size limit') }))
     .default([])
     .describe('Files that must stay small'),
   transcripts: list(text)

@@ -14,7 +14,7 @@ import { ConfigWatch } from './config-watch.js';
 import type { OpenWorkspace, Services, SharedProcess } from './context.js';
 import { DaemonHealth } from './daemon-health.js';
 import { DaemonLog } from './daemon-log.js';
-import type { HeldLease } from './lease.js';
+import { type HeldLease, UP_FOR_ALL } from './lease.js';
 import { NightScheduler } from './night-scheduler.js';
 import { Orchestrator } from './orchestrator.js';
 import { IDLE_PASS_EVERY } from './pass.js';
@@ -25,9 +25,6 @@ import { UpdateWatch } from './update-watch.js';
 
 /** A job that is cut off is not run again, so one that is nearly done is given this long at shutdown. */
 const JOBS_FINISH_WITHIN = 10 * SECOND;
-
-/** The reason that is recorded when a process that serves every workspace takes a lease. */
-export const UP_FOR_ALL = 'up --all-workspaces';
 
 export type Role = 'holder' | 'standby';
 

@@ -5,7 +5,7 @@ import type { Generation, Lease } from '../../core/records/generation.js';
 import { SECOND } from '../../core/time/duration.js';
 import { OWN_TIMERS, type Timers } from '../../core/time/shared-timers.js';
 import { record } from '../../store/events.js';
-import { getLease, leaseExtender, putLease, setLeaseExpiry } from '../../store/lease.js';
+import { getGeneration, getLease, leaseExtender, putLease, setLeaseExpiry } from '../../store/lease.js';
 import { nextGeneration } from '../../store/numbers.js';
 import { LeasedStore, type Store } from '../../store/store.js';
 
@@ -31,6 +31,14 @@ export function leaseState(lease: Lease, realNow: number): LeaseState {
 export function liveLease(store: Store): Lease | null {
   const lease = getLease(store);
   return lease && leaseState(lease, store.clock.real()) === 'held' ? lease : null;
+}
+
+/** The reason that is recorded when a process that serves every workspace takes a lease. */
+export const UP_FOR_ALL = 'up --all-workspaces';
+
+export function isHeldForAll(store: Store): boolean {
+  const lease = liveLease(store);
+  return lease !== null && getGeneration(store, lease.firstGeneration).reason === UP_FOR_ALL;
 }
 
 /** One process's hold on the lease. Each handoff within it begins a new generation. */

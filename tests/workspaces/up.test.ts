@@ -47,6 +47,10 @@ test('one process does each workspace’s work with its own variables, and a sec
   );
   await expect.poll(() => ids.map((id, n) => outcomeOf(sessions[n], id).state)).toEqual(['passed', 'passed']);
 
+  const red = cli(roots.red);
+  expect(await red.run('phone')).toMatchObject({ exit: 3, stderr: expect.stringContaining('phone --all-workspaces') });
+  expect((await red.run('stop')).stdout).toContain('Other workspaces go on');
+
   const second = await upForAll();
   expect(second.role).toBe('standby');
   first.child.kill('SIGKILL');

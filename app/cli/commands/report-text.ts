@@ -16,7 +16,7 @@ export function reportSummary(
 ): string {
   const points = [...corrections.map(({ text }) => `Correction: ${clip(text, 600)}`).reverse(), ...summary];
   return paragraphs(
-    `${title} (${id})`,
+    title.endsWith(`(${id})`) ? title : `${title} (${id})`,
     ...points.map((point) => wrapParagraph(point, '  ')),
     fields([
       ['Page', reportPath(workspace, id, 'html')],

@@ -79,5 +79,5 @@ function sayJobs({ jobs: { total, troubled } }: Status): string | null {
 function sayReports({ latestReport: report, unreadReports }: Status, zone: string): string {
   if (!report) return 'none yet (steward night)';
   const line = report.kind === 'work' ? report.title : report.headline;
-  return `${unreadReports} unread; the newest is from ${localStamp(report.stagedAt, zone)}\n${line}`;
+  return `${unreadReports} unread; the newest, from ${localStamp(report.stagedAt, zone)}, said:\n${line}`;
 }

@@ -14,8 +14,13 @@ interface Options {
 
 export async function stop(invocation: Invocation, options: Options): Promise<Output> {
   const { progress } = invocation;
-  if (!options.allWorkspaces)
-    return stopOne(invocation.sessionDespiteBadConfig, progress, 'Nothing more starts until "steward resume".');
+  if (!options.allWorkspaces) {
+    const session = invocation.sessionDespiteBadConfig;
+    const others = session.config.sharing
+      ? ' Other workspaces go on: "steward stop --all-workspaces" stops them too.'
+      : '';
+    return stopOne(session, progress, `Nothing more starts until "steward resume".${others}`);
+  }
   const output = await forEachWorkspace(invocation.allWorkspaces, 'It was not stopped.', (session) =>
     stopOne(session, progress, ''),
   );

@@ -2,12 +2,11 @@ import { toStewardError } from '../../../core/errors.js';
 import type { Progress } from '../../../core/progress.js';
 import { SECOND } from '../../../core/time/duration.js';
 import type { SharedProcess } from '../../../orchestrator/runtime/context.js';
-import { Daemon, type Role, UP_FOR_ALL } from '../../../orchestrator/runtime/daemon.js';
-import { liveLease } from '../../../orchestrator/runtime/lease.js';
+import { Daemon, type Role } from '../../../orchestrator/runtime/daemon.js';
+import { isHeldForAll, liveLease } from '../../../orchestrator/runtime/lease.js';
 import { forgetLoss } from '../../../orchestrator/runtime/store-lost.js';
 import { isStoreDamaged, RESTORE_HINT } from '../../../store/folder/lost.js';
 import { SETTLE_EVERY, stateSettler } from '../../../store/folder/settle-state.js';
-import { getGeneration } from '../../../store/lease.js';
 import { isKnownLocked } from '../../../store/lock-waits.js';
 import type { Store } from '../../../store/store.js';
 import { servicesFor } from '../../services.js';
@@ -129,11 +128,6 @@ function sayFailure(error: unknown): string {
   if (code === 'unexpected') return `It stopped on an error, and is being started again: ${message}`;
   // This process takes a restored store up by itself.
   return message.replace(', and start Steward again', '');
-}
-
-function isHeldForAll(store: Store): boolean {
-  const lease = liveLease(store);
-  return lease !== null && getGeneration(store, lease.firstGeneration).reason === UP_FOR_ALL;
 }
 
 function sayLock(role: Role, store: Store): string | null {
