@@ -28,8 +28,9 @@ export function lacksJudgedTests(batch: Batch, shared: CheckReceipt): boolean {
  * `shared` run with no results by test would not show it.
  */
 export function checksToRunAlone({ attempt, order }: BuiltMerge, shared: readonly CheckReceipt[]): Check[] {
-  const wroteTests = receiptsOf(attempt.outcome?.receipts ?? [], 'check-plan').some(({ tests }) =>
-    tests.some(({ how, isSetting }) => how !== 'deleted' && !isSetting),
+  const wroteTests = receiptsOf(attempt.outcome?.receipts ?? [], 'check-plan').some(
+    ({ tests, suppliedChecks }) =>
+      suppliedChecks.length > 0 || tests.some(({ how, isSetting }) => how !== 'deleted' && !isSetting),
   );
   const hasResults = ({ name }: Check): boolean => shared.some((run) => run.name === name && casesOf(run) !== null);
   return wroteTests ? order.terms.checks.filter((check) => !hasResults(check)) : [];

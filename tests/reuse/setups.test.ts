@@ -183,15 +183,17 @@ describe('a set-up whose copy does not work', () => {
       expect(both.map(reasonsOf)).toEqual([['check-failed'], ['check-failed']]);
     });
 
-    test('passes none whose own new test it is, and costs work with no tests one run', async () => {
-      const { attempt } = await saved({ check: tapIf(`test -e tests/new.sh && ${WORKS}`), tests: ['tests/**'] });
+    test.for([
+      ['finds', 'ls tests/*.sh'],
+      ['names', 'test -e tests/new.sh'],
+    ])('passes none whose own new test the check %s, and costs work with no tests one run', async ([, hasTest]) => {
+      const { attempt } = await saved({ check: tapIf(`${hasTest} && ${WORKS}`), tests: ['tests/**'] });
       await attempt();
       const { on, base } = await attempt();
       expect(base).toHaveProperty('reusedFrom');
       expect(on('candidate')).toMatchObject([{ setupReusedFrom: expect.any(Number) }]);
-      expect(reasonsOf(await attempt({ run: `${BREAKS.run}; mkdir tests; echo > tests/new.sh` }))).toEqual([
-        'check-failed',
-      ]);
+      const withTest = await attempt({ run: `${BREAKS.run}; mkdir tests; echo > tests/new.sh` });
+      expect(reasonsOf(withTest)).toEqual(['check-failed']);
     });
 
     test('hides no failure from a health check or a merge', async () => {

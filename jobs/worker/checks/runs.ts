@@ -58,7 +58,8 @@ async function runOneCheck(
   const base = await TreeRuns.start(runner, runs, (mayReuse) => runner.runOnceOnBase(check, mayReuse), beforeWork);
   if (mayLackTests(base.result)) await base.confirm();
   // The base shows whether the candidate lacks an old test, but not whether it lacks one that the work wrote.
-  if (plan.tests.length > 0 && mayLackTests(candidate.result)) await candidate.confirm();
+  const changesTests = plan.tests.length > 0 || plan.suppliedChecks.length > 0;
+  if (changesTests && mayLackTests(candidate.result)) await candidate.confirm();
   const confirmIfDifferent = async (): Promise<void> => {
     if (!differs(candidate.result, base.result) && !lacksTestsOf(candidate.result, base.result)) return;
     await candidate.confirm();
