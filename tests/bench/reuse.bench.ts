@@ -15,7 +15,7 @@ async function night(sandbox, prefix) {
     sandbox,
     concurrency: 3,
     health: healthSettings(),
-    checks: { test: { run: `${note('checks')}cat out; ${STAMP}; ${TAP}` } },
+    checks: { test: { run: `${note('checks')}cat out; ${TAP}; ${STAMP}` } },
     checkout: { setup: `${note('setups')}${STAMP} | tee out`, setupInputs: ['deps.txt'] },
   });
   const terms = { checks: ['test'], timeoutMs: HOUR / 2 };
