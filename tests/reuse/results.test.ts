@@ -139,7 +139,7 @@ test('a failure is not served once the author has fixed their machine', async ()
   expect(gate(order, outcome).reasons).toEqual([]);
 });
 
-test('doctor, init and recheck really run, and a merge reuses only the set-up', async () => {
+test('doctor, init, recheck and a merge reuse nothing', async () => {
   const project = attempts({}, { setup: SETUP, setupInputs: ['deps.txt'] });
   const { root, folders, clock, orderWith, attempt } = project;
   await onBase(project);
@@ -153,8 +153,8 @@ test('doctor, init and recheck really run, and a merge reuses only the set-up', 
   expect(JSON.stringify([tried, receipts])).not.toMatch(/reusedFrom/i);
 
   const [merged] = await recheck(order, tip, folders, clock, signal);
-  expect(merged).toHaveProperty('setupReusedFrom');
-  expect(merged).not.toHaveProperty('reusedFrom');
+  expect(merged).toMatchObject({ ending: { code: 0 } });
+  expect(JSON.stringify(merged)).not.toMatch(/reusedFrom/i);
 });
 
 test('saved output holds no secret', async () => {
