@@ -86,3 +86,12 @@ test.each([
   timers[0]();
   expect(clock.carriedTo('2026-03-02', 11)).toEqual(carried);
 });
+
+test('a lost record excuses only a slot that lies ahead again', () => {
+  const truth = new Truth({});
+  const slots = ['export 2026-03-03T01:00:00.000Z', 'export 2026-03-03T01:01:00.000Z', 'slot-1.1'];
+  truth.commandStarted(...slots);
+  truth.loseRecord(Date.parse('2026-03-03T01:00:31Z'));
+  truth.commandStarted(...slots);
+  expect(truth.violations).toEqual([slots[0], slots[2]].map((name) => `nothing runs twice: ${name}`));
+});

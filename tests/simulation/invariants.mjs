@@ -25,13 +25,13 @@ export class Invariants {
   }
 
   /** For a store that was begun again empty, whose numbers skip ahead. */
-  startOver(at) {
+  startOver(now) {
     this.#lastEvent = 0;
     this.#generation = null;
     this.#answersChecked = 0;
     this.truth.answers.length = 0;
     this.truth.grants.end(() => true);
-    this.truth.recordLostAt = at;
+    this.truth.loseRecord(now);
   }
 
   /** Checks the events and answers that are new since the last call. */

@@ -93,7 +93,7 @@ export class Project {
     });
     const reopen = () => {
       this.invariants.session = this.newSession().write();
-      if (!copy) this.invariants.startOver(machine.now - machine.clockError);
+      if (!copy) this.invariants.startOver(machine.now);
       this.storeState = 'restored';
     };
     restoring.onDeath.push(() => machine.outside(1, reopen));

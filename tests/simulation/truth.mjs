@@ -8,8 +8,8 @@ import { Grants } from './grants.mjs';
 export class Truth {
   answers = [];
   notices = new Set();
-  /** By the right clock, when an empty store took the place of one that was lost with no copy. */
-  recordLostAt = -Infinity;
+  /** Whether the store has been lost with no copy. */
+  hasLostRecord = false;
   #attempts = new Map();
   #begun = new Set();
   grants = new Grants(this);
@@ -39,6 +39,12 @@ export class Truth {
       if (this.#begun.has(name)) this.addViolation('nothing runs twice', name);
       this.#begun.add(name);
     }
+  }
+
+  /** If the clock has gone back, a slot that has run may lie ahead again, and an empty store cannot know that it ran. */
+  loseRecord(now) {
+    this.hasLostRecord = true;
+    for (const name of this.#begun) if (Date.parse(/ (\S+Z)$/.exec(name)?.[1]) > now) this.#begun.delete(name);
   }
 
   exited(attempt, step, code) {

@@ -48,16 +48,13 @@ export class WrongClock {
 
   /**
    * A function that names the clock for a slot that comes due now. A slot that a clock ahead brought on early may run again
-   * when it is really due. A clock that is behind may repeat only what a store that was begun again cannot know of. So may
-   * its correction, if the store was begun by that clock.
+   * when it is really due. A clock that is behind may repeat only what a store that was begun again cannot know of.
    */
   forNewSlot() {
-    const [spell] = this.#recent;
-    const isWrong = this.machine.clockError !== 0;
-    return (slotAt, { recordLostAt }) => {
+    const spell = this.machine.clockError === 0 ? null : this.#spells[0];
+    return (slotAt, { hasLostRecord }) => {
       if (!spell) return '';
-      if (spell.from > spell.trueFrom) return isWrong && slotAt > spell.trueFrom ? spell.name : '';
-      return slotAt <= recordLostAt && (isWrong || recordLostAt >= spell.trueFrom) ? spell.name : '';
+      return (spell.from > spell.trueFrom ? slotAt > spell.trueFrom : hasLostRecord) ? spell.name : '';
     };
   }
 
