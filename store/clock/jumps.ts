@@ -97,11 +97,27 @@ function handleReturns(db: Database, lastSeen: number, now: number): number {
     const to = hasGoneBack(back.from, now) || jumpUndoneBy(db, resumed, now) ? resumed : now;
     const scheduledUntil = Math.max(back.from, Math.min(to, resumed));
     const jump = beginEra(db, { from: lastSeen, to: now }, true, null);
-    undoCorrections(db, { jump, now: to, from: back.to, by: to - reached, scheduledUntil }, back.n, back.from);
+    undoCorrections(
+      db,
+      { jump, now: to, from: earliestTimeSince(db, back), by: to - reached, scheduledUntil },
+      back.n,
+      back.from,
+    );
     db.prepare('UPDATE clock_jumps SET is_final = 1, early_after = NULL WHERE n = ?').run(back.n);
     reached = to;
   }
   return reached;
+}
+
+/** After a jump back, the clock may have stepped back a little further, which is no jump of its own. */
+function earliestTimeSince(db: Database, { to }: ClockJump): number {
+  const earliest = db
+    .prepare<[{ to: number }], number | null>(`
+      SELECT min(at) FROM events WHERE at >= @to - ${SMALLEST_JUMP}
+        AND id > (SELECT max(id) FROM events WHERE type = 'clock.jumped' AND at = @to)`)
+    .pluck()
+    .get({ to });
+  return Math.min(to, earliest ?? to);
 }
 
 /** Returns the jump's number. */

@@ -199,6 +199,15 @@ describe('a clock that goes back and returns', () => {
     expect(ran()).toEqual(['2026-01-08', '2026-01-09']);
   });
 
+  test('forgets no charge from a further small step back', async () => {
+    const { spend, seatUsage, tickAfter } = await started({}, 'day');
+    await tickAfter(-YEAR);
+    await tickAfter(-HOUR);
+    spend('main', 300_000);
+    await tickAfter(YEAR + HOUR + MINUTE);
+    expect(seatUsage('main').percent).toBe(30);
+  });
+
   test('leaves a time empty that was corrected and then cleared', async () => {
     const { store, clock, tickAfter } = await started();
     const knownSince = store.db.prepare('SELECT spend_known_since FROM workspace').pluck();

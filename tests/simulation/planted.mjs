@@ -22,7 +22,7 @@ export const BUGS = {
     text: "return 'unavailable';",
     replacement: "return 'pass';",
     breaks: 'no pass without evidence',
-    foundBy: 6,
+    foundBy: 1,
   },
   'any-model': {
     file: 'orchestrator/gates/gate.js',
@@ -73,7 +73,7 @@ export const BUGS = {
     replacement: 'true',
     breaks: 'no proof without a red run',
     needs: 'hasRepository',
-    foundBy: 60,
+    foundBy: 20,
   },
   'own-budget': {
     file: 'orchestrator/budget/seat-record.js',
