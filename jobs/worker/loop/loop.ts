@@ -61,8 +61,9 @@ export class ToolLoop {
   private readonly timeout = new AbortController();
   private readonly signal: AbortSignal;
   private truncatedReplies = 0;
-  /** The last turn's calls if all of them failed, and for how many turns in a row they have. */
-  private failing = { calls: '', turns: 0 };
+  private lastCalls = '';
+  /** For how many turns in a row `lastCalls` have all failed. */
+  private failedRepeats = 0;
   private warned = false;
   private reminded = false;
   /** The reply that triggered the reminder. It may be the report, so it is kept until the model continues working. */
@@ -187,10 +188,11 @@ export class ToolLoop {
   }
 
   private isStuck(calls: readonly ToolCall[], results: readonly ToolResult[]): boolean {
-    const failed =
-      results.every(({ isError }) => isError) && JSON.stringify(calls.map(({ name, input }) => [name, input]));
-    this.failing = { calls: failed || '', turns: failed === this.failing.calls ? this.failing.turns + 1 : 1 };
-    return this.failing.turns >= MAX_REPEATS;
+    const made = JSON.stringify(calls.map(({ name, input }) => [name, input]));
+    if (made !== this.lastCalls) this.failedRepeats = 0;
+    this.lastCalls = made;
+    this.failedRepeats = results.every(({ isError }) => isError) ? this.failedRepeats + 1 : 0;
+    return this.failedRepeats >= MAX_REPEATS;
   }
 
   /**
