@@ -3,6 +3,7 @@ import { answerCard } from '../../app/usecases/answer-card.js';
 import { cancel, diff, retry } from '../../app/usecases/commissions.js';
 import { mergeCommission } from '../../app/usecases/merge.js';
 import { revise, undo } from '../../app/usecases/revise.js';
+import { attemptFacts } from '../../app/views/attempt-facts.js';
 import { NO_PROGRESS } from '../../core/progress.js';
 import { isModelWork } from '../../core/records/order.js';
 import { mayBeDecision } from '../../decisions/remark.js';
@@ -134,6 +135,20 @@ describe('a remark', () => {
     expect(server.requests[0].text).toContain('The author’s command was run: echo a > notes');
     expect(outcomeOf(session, id)).toMatchObject({ state: 'unverified', reasons: ['not-demonstrated'] });
     expect(getCommission(session.store, id).terms).toMatchObject({ run: 'echo a > notes', brief: null, cap: null });
+    expect(attemptFacts(outcomeOf(session, id).attempt, [], session.workspace, 'UTC')).toContainEqual([
+      'Proof',
+      'no-regression only, and a model’s work must be demonstrated',
+    ]);
+  });
+
+  test('on a command’s work keeps a proof that the author chose', async () => {
+    const server = await provider([sh('echo b >> notes'), {}]);
+    const session = openWithSeats({ main: server.seat() }, { checks: { test: 'true' } });
+    const id = commission(session, 'echo a > notes', { checks: ['test'], proof: 'no-regression' });
+    await runNight(session);
+    await note(session, id, 'Add b');
+    await runNight(session);
+    expect(outcomeOf(session, id)).toMatchObject({ state: 'passed', attempt: { number: 2 } });
   });
 
   test('with no seat, with no words, or that may be a yes, leaves the work and its card as they were', async () => {
